@@ -1,0 +1,34 @@
+package serac.core;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.io.EOFException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** The one place where libraries' exceptions become words for people. */
+public final class Failures {
+  private Failures() {}
+
+  /** The message to show for any failure: the outermost of ours, or else the root cause's. */
+  public static String explain(Throwable failure) {
+    Throwable cause = failure;
+    while (!(cause instanceof SeracException) && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof NoSuchFileException missing) {
+      return missing.getFile() + " does not exist";
+    }
+    if (cause instanceof AccessDeniedException denied) {
+      return "permission denied for " + denied.getFile();
+    }
+    if (cause instanceof EOFException
+        || cause instanceof com.fasterxml.jackson.core.io.JsonEOFException) {
+      return "the file ends too early, so it is truncated";
+    }
+    if (cause instanceof JsonProcessingException json) {
+      return json.getOriginalMessage();
+    }
+    String message = cause.getMessage();
+    return message == null || message.isBlank() ? cause.getClass().getSimpleName() : message;
+  }
+}

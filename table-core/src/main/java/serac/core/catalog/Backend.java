@@ -1,0 +1,32 @@
+package serac.core.catalog;
+
+import java.io.Closeable;
+import java.util.Optional;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+
+/** What differs between kinds of connection. */
+interface Backend extends Closeable {
+  /** Lists namespaces and tables, and takes commits once {@link Connection} has allowed them. */
+  Catalog catalog();
+
+  /**
+   * Loads without writing anything, and throws {@link NoSuchTableException} for an unknown table.
+   */
+  StoredTable load(TableIdentifier table);
+
+  /** Present when the place is one table rather than a catalog or warehouse. */
+  default Optional<TableIdentifier> onlyTable() {
+    return Optional.empty();
+  }
+
+  /** Why views cannot be kept here, if they cannot. */
+  default Optional<String> whyNoViews() {
+    return catalog() instanceof ViewCatalog
+        ? Optional.empty()
+        : Optional.of(
+            "Folders cannot hold views. Keep views in a catalog, such as the built-in lake.");
+  }
+}

@@ -1,0 +1,219 @@
+package serac.core.catalog;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.catalog.ViewCatalog;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.settings.ConnectionSpec;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+
+/**
+ * An open catalog, warehouse or single table. It is read-only until unlocked, and the only source
+ * of anything that can write: {@link #writableCatalog} and {@link #writableTable}.
+ */
+public final class Connection implements AutoCloseable {
+  private final ConnectionSpec spec;
+  private final Backend backend;
+  private volatile boolean unlocked;
+
+  Connection(ConnectionSpec spec, Backend backend) {
+    this.spec = spec;
+    this.backend = backend;
+  }
+
+  /** Opens the place, locked, and writes nothing. */
+  public static Connection open(ConnectionSpec spec) {
+    return new Connection(spec, Places.open(spec));
+  }
+
+  /** Opens the place unlocked, first creating it if it is a SQLite catalog that does not exist. */
+  public static Connection openForWriting(ConnectionSpec spec) {
+    Places.createIfMissing(spec);
+    Connection connection = open(spec);
+    connection.setUnlocked(true);
+    return connection;
+  }
+
+  public ConnectionSpec spec() {
+    return spec;
+  }
+
+  public boolean isUnlocked() {
+    return unlocked;
+  }
+
+  public void setUnlocked(boolean unlocked) {
+    this.unlocked = unlocked;
+  }
+
+  /** Present when the place is one table, which then goes by its folder's name and by {@code t}. */
+  public Optional<TableIdentifier> onlyTable() {
+    return backend.onlyTable();
+  }
+
+  /** The namespaces directly in {@code parent}, by name. */
+  public List<Namespace> namespaces(Namespace parent) {
+    if (onlyTable().isPresent() || !(backend.catalog() instanceof SupportsNamespaces catalog)) {
+      return List.of();
+    }
+    return listed("namespaces", () -> catalog.listNamespaces(parent));
+  }
+
+  /**
+   * The tables directly in the namespace, by name. Only folders keep any in the empty namespace.
+   */
+  public List<TableIdentifier> tables(Namespace namespace) {
+    if (onlyTable().isPresent()) {
+      return onlyTable().filter(table -> namespace.isEmpty()).stream().toList();
+    }
+    if (namespace.isEmpty() && !(backend.catalog() instanceof FolderCatalog)) {
+      return List.of();
+    }
+    return listed("tables", () -> backend.catalog().listTables(namespace));
+  }
+
+  /** The views directly in the namespace, by name. */
+  public List<TableIdentifier> views(Namespace namespace) {
+    if (namespace.isEmpty() || whyNoViews().isPresent()) {
+      return List.of();
+    }
+    return listed("views", () -> ((ViewCatalog) backend.catalog()).listViews(namespace));
+  }
+
+  /** Why views cannot be kept here, if they cannot. */
+  public Optional<String> whyNoViews() {
+    return backend.whyNoViews();
+  }
+
+  /** Every namespace at any depth, parents first, starting with the empty one. */
+  public List<Namespace> allNamespaces(Progress progress) {
+    List<Namespace> all = new ArrayList<>(List.of(Namespace.empty()));
+    for (int i = 0; i < all.size(); i++) {
+      progress.report("Listing namespaces", i, 0);
+      all.addAll(i + 1, namespaces(all.get(i)));
+    }
+    return all;
+  }
+
+  /** The namespace that these names mean, in any letter case where that is unambiguous. */
+  public Optional<Namespace> findNamespace(List<String> names) {
+    Optional<Namespace> found = Optional.of(Namespace.empty());
+    for (String name : names) {
+      found =
+          found.flatMap(
+              parent ->
+                  Names.match(name, namespaces(parent), each -> each.level(each.length() - 1)));
+    }
+    return found;
+  }
+
+  /** The table that these names mean, in any letter case where that is unambiguous. */
+  public Optional<TableIdentifier> findTable(List<String> names) {
+    if (names.size() == 1 && names.get(0).equalsIgnoreCase("t") && onlyTable().isPresent()) {
+      return onlyTable();
+    }
+    return find(names, this::tables);
+  }
+
+  public Optional<TableIdentifier> findView(List<String> names) {
+    return find(names, this::views);
+  }
+
+  /** As {@link #findTable}, but a missing table is an error. */
+  public TableIdentifier requireTable(List<String> names) {
+    return findTable(names).orElseThrow(() -> noSuchTable(Sql.path(names)));
+  }
+
+  public StoredTable load(TableIdentifier table) {
+    try {
+      return backend.load(table);
+    } catch (NoSuchTableException e) {
+      throw noSuchTable(table.toString());
+    } catch (RuntimeException e) {
+      throw SeracException.wrap("Cannot open " + table, e);
+    }
+  }
+
+  /** For creating, renaming and dropping. Refused while locked, and for a single table. */
+  public Catalog writableCatalog() {
+    requireUnlocked();
+    if (onlyTable().isPresent()) {
+      throw new SeracException(
+          spec.name()
+              + " is a single table. Open its warehouse or catalog to create, rename or drop tables.");
+    }
+    return backend.catalog();
+  }
+
+  /**
+   * The table, freshly loaded, for committing to. Refused while locked or when it has another
+   * owner.
+   */
+  public BaseTable writableTable(TableIdentifier table) {
+    load(table)
+        .readOnlyReason()
+        .ifPresent(
+            reason -> {
+              throw new SeracException(table + " is read-only here. " + reason);
+            });
+    requireUnlocked();
+    return (BaseTable) backend.catalog().loadTable(table);
+  }
+
+  private void requireUnlocked() {
+    if (!unlocked) {
+      throw new SeracException(
+          spec.name()
+              + " is read-only. Unlock it in the window, or pass --write on the command line.");
+    }
+  }
+
+  private Optional<TableIdentifier> find(
+      List<String> names, Function<Namespace, List<TableIdentifier>> listing) {
+    int last = names.size() - 1;
+    return findNamespace(names.subList(0, last))
+        .flatMap(
+            namespace ->
+                Names.match(names.get(last), listing.apply(namespace), TableIdentifier::name));
+  }
+
+  private SeracException noSuchTable(String name) {
+    String hint =
+        onlyTable()
+            .map(only -> " Its one table is called %s, or t.".formatted(Sql.name(only.name())))
+            .orElse("");
+    return new SeracException("There is no table %s in %s.%s".formatted(name, spec.name(), hint));
+  }
+
+  private <T> List<T> listed(String what, Supplier<List<T>> listing) {
+    try {
+      return listing.get().stream()
+          .sorted(Comparator.comparing(Object::toString, String.CASE_INSENSITIVE_ORDER))
+          .toList();
+    } catch (RuntimeException e) {
+      throw SeracException.wrap("Cannot list the %s of %s".formatted(what, spec.name()), e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      backend.close();
+    } catch (IOException e) {
+      throw SeracException.wrap("Cannot close " + spec.name(), e);
+    }
+  }
+}

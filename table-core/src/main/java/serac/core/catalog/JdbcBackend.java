@@ -1,0 +1,140 @@
+package serac.core.catalog;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.ClientPool;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.JdbcClientPool;
+import org.apache.iceberg.jdbc.UncheckedSQLException;
+import serac.core.CancelledException;
+import serac.core.SeracException;
+import serac.core.storage.MetadataFiles;
+
+/**
+ * Iceberg's JDBC catalog, opened without altering the database. Tables are looked up here rather
+ * than by the library, which retries a damaged metadata file for over a minute.
+ */
+final class JdbcBackend implements Backend {
+  /** The property that picks one of several catalogs kept in the same database. */
+  private static final String CATALOG_NAME = "catalog-name";
+
+  static final String DEFAULT_NAME = "default";
+
+  private final JdbcClientPool database;
+  private final FileIO io;
+  private final UnaryOperator<String> findMetadata;
+  private final JdbcCatalog catalog;
+  private final boolean holdsViews;
+
+  /** {@code findMetadata} turns a recorded metadata location into the one to read. */
+  JdbcBackend(Map<String, String> properties, FileIO io, UnaryOperator<String> findMetadata) {
+    this.database = new JdbcClientPool(properties.get(CatalogProperties.URI), properties);
+    this.io = io;
+    this.findMetadata = findMetadata;
+    try {
+      String name =
+          properties.containsKey(CATALOG_NAME) ? properties.get(CATALOG_NAME) : findName();
+      this.holdsViews = run(JdbcBackend::hasTypeColumn);
+      this.catalog = new JdbcCatalog(unused -> io, unused -> database, false);
+      catalog.initialize(name, properties);
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+  }
+
+  private String findName() {
+    List<String> names =
+        strings(
+            "SELECT catalog_name FROM iceberg_tables UNION SELECT catalog_name FROM iceberg_namespace_properties");
+    if (names.size() == 1) {
+      return names.get(0);
+    }
+    if (names.isEmpty() || names.contains(DEFAULT_NAME)) {
+      return DEFAULT_NAME;
+    }
+    throw new SeracException(
+        "The database holds several catalogs: %s. Pick one with the property %s."
+            .formatted(String.join(", ", names), CATALOG_NAME));
+  }
+
+  private static boolean hasTypeColumn(java.sql.Connection connection) throws SQLException {
+    try (ResultSet column =
+        connection.getMetaData().getColumns(null, null, "iceberg_tables", "iceberg_type")) {
+      return column.next();
+    }
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Optional<String> whyNoViews() {
+    return holdsViews
+        ? Optional.empty()
+        : Optional.of(
+            "This catalog's database has the older layout without views. Connect once with the property jdbc.schema-version=V1 to upgrade it.");
+  }
+
+  @Override
+  public StoredTable load(TableIdentifier table) {
+    String recorded =
+        strings(
+                "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
+                catalog.name(),
+                String.join(".", table.namespace().levels()),
+                table.name())
+            .stream()
+            .findFirst()
+            .orElseThrow(() -> new NoSuchTableException("%s", table));
+    return StoredTable.inCatalog(
+        MetadataFiles.read(io.newInputFile(findMetadata.apply(recorded))), io);
+  }
+
+  private List<String> strings(String sql, String... arguments) {
+    return run(
+        connection -> {
+          try (PreparedStatement query = connection.prepareStatement(sql)) {
+            for (int i = 0; i < arguments.length; i++) {
+              query.setString(i + 1, arguments[i]);
+            }
+            List<String> values = new ArrayList<>();
+            try (ResultSet rows = query.executeQuery()) {
+              while (rows.next()) {
+                values.add(rows.getString(1));
+              }
+            }
+            return values;
+          }
+        });
+  }
+
+  private <T> T run(ClientPool.Action<T, java.sql.Connection, SQLException> action) {
+    try {
+      return database.run(action);
+    } catch (SQLException e) {
+      throw new UncheckedSQLException(e, "Cannot read the catalog's database");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancelledException();
+    }
+  }
+
+  @Override
+  public void close() {
+    catalog.close();
+  }
+}

@@ -1,0 +1,106 @@
+package serac.core.storage;
+
+import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import serac.core.SeracException;
+
+/** Local files through {@code java.nio}, which needs none of Hadoop's native tools. */
+public final class LocalStorage implements Storage {
+  private static final long serialVersionUID = 1;
+
+  @Override
+  public InputFile newInputFile(String location) {
+    return new LocalFile(location, local(location));
+  }
+
+  @Override
+  public OutputFile newOutputFile(String location) {
+    return new LocalFile(location, local(location));
+  }
+
+  @Override
+  public void deleteFile(String location) {
+    try {
+      Files.deleteIfExists(local(location));
+    } catch (IOException e) {
+      throw SeracException.wrap("Cannot delete " + location, e);
+    }
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return Map.of();
+  }
+
+  @Override
+  public List<Entry> list(String folder) {
+    try (Stream<Path> entries = Files.list(local(folder))) {
+      return entries
+          .sorted()
+          .map(path -> new Entry(path.getFileName().toString(), Files.isDirectory(path)))
+          .toList();
+    } catch (NoSuchFileException | NotDirectoryException e) {
+      return List.of();
+    } catch (IOException e) {
+      throw SeracException.wrap("Cannot list " + folder, e);
+    }
+  }
+
+  @Override
+  public boolean isFolder(String location) {
+    return Files.isDirectory(local(location));
+  }
+
+  @Override
+  public void createFolder(String location) {
+    try {
+      Files.createDirectories(local(location));
+    } catch (IOException e) {
+      throw SeracException.wrap("Cannot create " + location, e);
+    }
+  }
+
+  @Override
+  public boolean deleteEmptyFolder(String location) {
+    try {
+      return isFolder(location) && Files.deleteIfExists(local(location));
+    } catch (DirectoryNotEmptyException e) {
+      return false;
+    } catch (IOException e) {
+      throw SeracException.wrap("Cannot delete " + location, e);
+    }
+  }
+
+  /** A hard link fails when the name exists, where a rename would replace a rival's file. */
+  @Override
+  public boolean publish(String finished, String target) {
+    try {
+      Files.createLink(local(target), local(finished));
+      return true;
+    } catch (FileAlreadyExistsException e) {
+      return false;
+    } catch (IOException | UnsupportedOperationException e) {
+      throw SeracException.wrap(
+          "Cannot commit " + target + " (folder tables need a file system with hard links)", e);
+    }
+  }
+
+  private static Path local(String location) {
+    if (!Locations.isLocal(location)) {
+      throw new SeracException(
+          "Cannot reach %s: %s storage is not supported yet."
+              .formatted(location, Locations.scheme(location)));
+    }
+    return Locations.toPath(location);
+  }
+}

@@ -1,0 +1,81 @@
+package serac.core.storage;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.io.InputFile;
+import serac.core.SeracException;
+
+/** Reads {@code *.metadata.json} files within stated limits, with errors that name the file. */
+public final class MetadataFiles {
+  /** The newest format version that Serac reads and writes. */
+  public static final int MAX_FORMAT_VERSION = 3;
+
+  private static final long MAX_BYTES = 256L << 20;
+  private static final int MAX_JSON_DEPTH = 310;
+  private static final ObjectMapper JSON =
+      new ObjectMapper(
+          JsonFactory.builder()
+              .streamReadConstraints(
+                  StreamReadConstraints.builder()
+                      .maxDocumentLength(MAX_BYTES)
+                      .maxNestingDepth(MAX_JSON_DEPTH)
+                      .build())
+              .build());
+
+  private MetadataFiles() {}
+
+  public static boolean isMetadataFile(String name) {
+    return !name.startsWith(".")
+        && (name.endsWith(".metadata.json") || name.endsWith(".metadata.json.gz"));
+  }
+
+  public static TableMetadata read(InputFile file) {
+    JsonNode json = readJson(file);
+    if (json.has("view-uuid")) {
+      throw new SeracException(file.location() + " describes a view, not a table.");
+    }
+    requireSupported(json.path("format-version").asInt(), file.location());
+    try {
+      return TableMetadataParser.fromJson(file.location(), json);
+    } catch (RuntimeException e) {
+      throw SeracException.wrap(file.location() + " is not valid Iceberg table metadata", e);
+    }
+  }
+
+  /** Refuses a format version that is newer than Serac. */
+  public static void requireSupported(int formatVersion, String table) {
+    if (formatVersion > MAX_FORMAT_VERSION) {
+      throw new SeracException(
+          "%s has format version %d, and Serac supports versions 1 to %d. Open it with a newer tool."
+              .formatted(table, formatVersion, MAX_FORMAT_VERSION));
+    }
+  }
+
+  /** The file as it is stored, decompressed. */
+  public static JsonNode readJson(InputFile file) {
+    boolean gzip = file.location().endsWith(".gz.metadata.json") || file.location().endsWith(".gz");
+    try (InputStream stored = file.newStream();
+        InputStream in = gzip ? new GZIPInputStream(stored) : stored) {
+      return JSON.readValue(in, JsonNode.class);
+    } catch (StreamConstraintsException e) {
+      throw new SeracException(
+          "The metadata file %s is past Serac's limits of %d MB and 100 levels of nested types: %s"
+              .formatted(file.location(), MAX_BYTES >> 20, e.getOriginalMessage()),
+          e);
+    } catch (JsonProcessingException e) {
+      throw SeracException.wrap(
+          "The metadata file " + file.location() + " is truncated or damaged", e);
+    } catch (IOException | RuntimeException e) {
+      throw SeracException.wrap("Cannot read the metadata file " + file.location(), e);
+    }
+  }
+}

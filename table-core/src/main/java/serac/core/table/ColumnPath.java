@@ -1,0 +1,79 @@
+package serac.core.table;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import serac.core.SeracException;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+
+/**
+ * A field by its names from the top. Lists have an {@code element}, maps a {@code key} and a {@code
+ * value}. Unlike Iceberg's dotted names, it tells {@code "a.b"} from {@code a.b}.
+ */
+public record ColumnPath(List<String> names) {
+  public ColumnPath {
+    names = List.copyOf(names);
+  }
+
+  public static ColumnPath of(String... names) {
+    return new ColumnPath(List.of(names));
+  }
+
+  /** The path of a field of this schema. */
+  public static ColumnPath of(Schema schema, int fieldId) {
+    return new ColumnPath(lineage(schema, fieldId).stream().map(Types.NestedField::name).toList());
+  }
+
+  /** The fields from a top-level column down to this one; empty when the schema lacks it. */
+  public static List<Types.NestedField> lineage(Schema schema, int fieldId) {
+    return lineage(schema.asStruct(), fieldId);
+  }
+
+  private static List<Types.NestedField> lineage(Type type, int fieldId) {
+    if (!type.isNestedType()) {
+      return List.of();
+    }
+    Types.NestedField direct = type.asNestedType().field(fieldId);
+    if (direct != null) {
+      return List.of(direct);
+    }
+    for (Types.NestedField field : type.asNestedType().fields()) {
+      List<Types.NestedField> below = lineage(field.type(), fieldId);
+      if (!below.isEmpty()) {
+        return Stream.concat(Stream.of(field), below.stream()).toList();
+      }
+    }
+    return List.of();
+  }
+
+  /** The field that the names mean, in any letter case where that is unambiguous. */
+  public Optional<Types.NestedField> find(Schema schema) {
+    Optional<Types.NestedField> found = Optional.empty();
+    Type parent = schema.asStruct();
+    for (String name : names) {
+      found =
+          parent.isNestedType()
+              ? Names.match(name, parent.asNestedType().fields(), Types.NestedField::name)
+              : Optional.empty();
+      if (found.isEmpty()) {
+        break;
+      }
+      parent = found.get().type();
+    }
+    return found;
+  }
+
+  /** As {@link #find}, but a missing field is an error. */
+  public Types.NestedField require(Schema schema) {
+    return find(schema)
+        .orElseThrow(() -> new SeracException("There is no column " + toSql() + "."));
+  }
+
+  public String toSql() {
+    return Sql.path(names);
+  }
+}

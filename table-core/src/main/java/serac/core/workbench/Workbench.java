@@ -1,0 +1,48 @@
+package serac.core.workbench;
+
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.stream.Stream;
+import serac.core.catalog.Places;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Home;
+import serac.core.settings.Settings;
+import serac.core.settings.VersionedFile;
+import serac.core.storage.Locations;
+
+/** The services that one Serac process shares. Making one starts nothing and writes nothing. */
+public final class Workbench {
+  private final Home home;
+  private final VersionedFile<Settings> settings;
+
+  public Workbench(Home home) {
+    this.home = home;
+    this.settings = VersionedFile.settings(home);
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  public VersionedFile<Settings> settings() {
+    return settings;
+  }
+
+  /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */
+  public ConnectionSpec builtInLake() {
+    return new ConnectionSpec("Built-in lake", Locations.of(home.lake()), Map.of());
+  }
+
+  /** What a typed place means: a path that exists or a URL, or else a saved connection's name. */
+  public ConnectionSpec resolve(String place, Map<String, String> properties) {
+    ConnectionSpec direct = Places.specFor(place, properties);
+    if (!Locations.isLocal(place) || Files.exists(Locations.toPath(place))) {
+      return direct;
+    }
+    return Stream.concat(settings.read().connections().stream(), Stream.of(builtInLake()))
+        .filter(saved -> saved.name().equals(place))
+        .findFirst()
+        .map(saved -> saved.withProperties(properties))
+        .orElse(direct);
+  }
+}
