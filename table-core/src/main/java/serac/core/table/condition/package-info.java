@@ -1,0 +1,5 @@
+/** SQL conditions written for people who click rather than type. */
+@NullMarked
+package serac.core.table.condition;
+
+import org.jspecify.annotations.NullMarked;
