@@ -3,6 +3,8 @@ package serac.core.text;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,14 @@ public interface Rows extends AutoCloseable {
   /** Rows that are already in memory. */
   static Rows of(List<Column> columns, List<? extends List<@Nullable Object>> rows) {
     Iterator<? extends List<@Nullable Object>> remaining = rows.iterator();
+    return of(columns, () -> remaining.hasNext() ? remaining.next() : null);
+  }
+
+  /** Rows from a source that gives null after the last. Closing runs the releases in order. */
+  static Rows of(
+      List<Column> columns,
+      Supplier<@Nullable List<@Nullable Object>> source,
+      Runnable... releases) {
     return new Rows() {
       @Override
       public List<Column> columns() {
@@ -45,11 +55,13 @@ public interface Rows extends AutoCloseable {
 
       @Override
       public @Nullable List<@Nullable Object> next() {
-        return remaining.hasNext() ? remaining.next() : null;
+        return source.get();
       }
 
       @Override
-      public void close() {}
+      public void close() {
+        Stream.of(releases).forEach(Runnable::run);
+      }
     };
   }
 }

@@ -4,6 +4,9 @@ import java.nio.file.Files;
 import java.util.Map;
 import java.util.stream.Stream;
 import serac.core.catalog.Places;
+import serac.core.engine.Engine;
+import serac.core.scan.RowReader;
+import serac.core.scan.ScanPlanner;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
 import serac.core.settings.Settings;
@@ -14,10 +17,16 @@ import serac.core.storage.Locations;
 public final class Workbench {
   private final Home home;
   private final VersionedFile<Settings> settings;
+  private final Engine engine;
+  private final ScanPlanner planner;
+  private final RowReader reader;
 
   public Workbench(Home home) {
     this.home = home;
     this.settings = VersionedFile.settings(home);
+    this.engine = new Engine(home);
+    this.planner = new ScanPlanner(engine);
+    this.reader = new RowReader(engine);
   }
 
   public Home home() {
@@ -26,6 +35,18 @@ public final class Workbench {
 
   public VersionedFile<Settings> settings() {
     return settings;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public ScanPlanner planner() {
+    return planner;
+  }
+
+  public RowReader reader() {
+    return reader;
   }
 
   /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */

@@ -1,0 +1,54 @@
+package serac.core;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+
+/** Runs independent reads side by side. Work given to it must not itself call it. */
+public final class Parallel {
+  private static final ExecutorService WORKERS =
+      Executors.newFixedThreadPool(
+          Math.max(4, Runtime.getRuntime().availableProcessors()),
+          work -> {
+            Thread thread = new Thread(work, "serac-reader");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private Parallel() {}
+
+  /** The results in the order of the items. The first failure drops the work not yet begun. */
+  public static <T, R> List<R> map(
+      List<T> items, String stage, Progress progress, Function<T, R> work) {
+    List<Future<R>> pending =
+        items.stream()
+            .map(
+                item ->
+                    WORKERS.submit(
+                        () -> {
+                          progress.checkCancelled();
+                          return work.apply(item);
+                        }))
+            .toList();
+    List<R> results = new ArrayList<>();
+    try {
+      for (Future<R> result : pending) {
+        progress.report(stage, results.size(), items.size());
+        results.add(result.get());
+      }
+      return results;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancelledException();
+    } catch (ExecutionException e) {
+      throw SeracException.wrap(stage + " failed", Objects.requireNonNull(e.getCause()));
+    } finally {
+      pending.forEach(result -> result.cancel(false));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package serac.core.engine;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.stream.Collectors;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.settings.Home;
+import serac.core.storage.Locations;
+import serac.core.text.Sql;
+
+/**
+ * Opens DuckDB sessions. Each is a database of its own, because what DuckDB may read is fixed for a
+ * database's life. The native library loads with the first session, not before.
+ */
+public final class Engine {
+  /** Past this, a query spills to scratch space. */
+  private static final String MEMORY_LIMIT =
+      Objects.requireNonNullElse(System.getenv("SERAC_SQL_MEMORY"), "1GB");
+
+  private final Home home;
+
+  public Engine(Home home) {
+    this.home = home;
+  }
+
+  /** A new, empty folder for one piece of work. */
+  public Scratch scratch() {
+    return Scratch.create(home.scratch());
+  }
+
+  /** A session that can reach no file at all. */
+  public Session open(ZoneId zone) {
+    return open(zone, List.of("SET temp_directory = ''"));
+  }
+
+  /**
+   * A session that can reach these files and the scratch folder, and nothing else. The caller
+   * closes the scratch folder after the session.
+   */
+  public Session open(ZoneId zone, Scratch scratch, Collection<Path> files) {
+    return open(
+        zone,
+        List.of(
+            "SET temp_directory = " + Sql.string(Locations.of(scratch.newFile("spill"))),
+            "SET allowed_directories = " + list(List.of(scratch.folder())),
+            "SET allowed_paths = " + list(files)));
+  }
+
+  /** The files as a SQL list. */
+  public static String list(Collection<Path> files) {
+    return files.stream()
+        .map(file -> Sql.string(Locations.of(file)))
+        .collect(Collectors.joining(", ", "[", "]"));
+  }
+
+  private static Session open(ZoneId zone, List<String> access) {
+    Properties settings = new Properties();
+    settings.putAll(
+        Map.of(
+            "jdbc_stream_results", "true",
+            "autoinstall_known_extensions", "false",
+            "autoload_known_extensions", "false",
+            "allow_persistent_secrets", "false",
+            "memory_limit", MEMORY_LIMIT));
+    Session session;
+    try {
+      session =
+          new Session(
+              (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings), zone);
+    } catch (SQLException | LinkageError e) {
+      throw SeracException.wrap("Cannot start DuckDB", e);
+    }
+    try {
+      String zoneName = zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
+      session.execute(
+          "SET TimeZone = " + Sql.string(zoneName) + "; SET Calendar = 'gregorian'",
+          Progress.none());
+      access.forEach(setting -> session.execute(setting, Progress.none()));
+      session.execute("SET enable_external_access = false", Progress.none());
+      return session;
+    } catch (RuntimeException e) {
+      session.close();
+      throw e;
+    }
+  }
+}

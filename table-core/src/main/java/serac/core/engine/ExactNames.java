@@ -1,0 +1,73 @@
+package serac.core.engine;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import serac.core.text.Sql;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
+
+/**
+ * Iceberg tells {@code id} from {@code ID} and DuckDB does not. So inside DuckDB, each name that
+ * has such a twin carries a suffix, which typed SQL gains on the way in and results lose on the way
+ * out.
+ */
+public record ExactNames(Set<String> twins) {
+  private static final String MARK = "\u2063";
+  private static final Pattern SUFFIX = Pattern.compile(MARK + "[0-9a-f]*" + MARK);
+
+  /** The names for a query over tables of these schemas. */
+  public static ExactNames of(Collection<Schema> schemas) {
+    Set<String> twins = new HashSet<>();
+    schemas.forEach(schema -> findTwins(schema.asStruct(), twins));
+    return new ExactNames(Set.copyOf(twins));
+  }
+
+  private static void findTwins(Type type, Set<String> twins) {
+    if (type.isNestedType()) {
+      Map<String, String> seen = new HashMap<>();
+      for (Types.NestedField field : type.asNestedType().fields()) {
+        String twin = seen.put(field.name().toLowerCase(Locale.ROOT), field.name());
+        if (twin != null) {
+          twins.addAll(List.of(twin, field.name()));
+        }
+        findTwins(field.type(), twins);
+      }
+    }
+  }
+
+  /** What DuckDB calls a field of this name. */
+  public String inDuckDb(String name) {
+    return twins.contains(name)
+        ? name + MARK + HexFormat.of().formatHex(name.getBytes(StandardCharsets.UTF_8)) + MARK
+        : name;
+  }
+
+  public String quoted(String name) {
+    return Sql.quotedName(inDuckDb(name));
+  }
+
+  /** Makes typed names ones that DuckDB reads rightly, which includes those in backticks. */
+  public void rewrite(List<SqlToken> tokens, SqlRewrite sql) {
+    for (SqlToken token : tokens) {
+      if (token.isName() && (token.text().startsWith("`") || twins.contains(token.value()))) {
+        sql.replace(token.start(), token.end(), quoted(token.value()));
+      }
+    }
+  }
+
+  /** A name or message of DuckDB's, without the suffixes. */
+  public static String restore(String text) {
+    return text.contains(MARK) ? SUFFIX.matcher(text).replaceAll("") : text;
+  }
+}

@@ -1,0 +1,84 @@
+package serac.core.engine;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.Set;
+import serac.core.Progress;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.Sql;
+
+/** DuckDB's own reading of a query, as JSON, so that SQL has one meaning throughout Serac. */
+public final class SerializedSql {
+  private static final ObjectMapper JSON =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(5000).build())
+                  .build())
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .build();
+
+  private SerializedSql() {}
+
+  /** The syntax tree of each statement. Anything but a query is refused. */
+  public static JsonNode syntax(Session session, String sql) {
+    return checked(serialize(session, "json_serialize_sql", sql, ""), sql).path("statements");
+  }
+
+  /** The optimised plan; empty for a valid query that DuckDB cannot write out. */
+  public static Optional<JsonNode> plan(Session session, String sql) {
+    JsonNode answer = serialize(session, "json_serialize_plan", sql, ", optimize := true");
+    return Set.of("internal", "serialization", "not implemented")
+            .contains(answer.path("error_type").asText())
+        ? Optional.empty()
+        : Optional.of(checked(answer, sql).path("plans"));
+  }
+
+  /** The index in the text of a node's {@code query_location}, which counts bytes. */
+  public static int index(String sql, int location) {
+    byte[] bytes = sql.getBytes(StandardCharsets.UTF_8);
+    return new String(bytes, 0, Math.min(location, bytes.length), StandardCharsets.UTF_8).length();
+  }
+
+  private static JsonNode serialize(Session session, String function, String sql, String options) {
+    if (sql.indexOf('\0') >= 0) {
+      throw new InvalidSqlException(
+          "SQL cannot hold the character U+0000. Write chr(0) instead.", sql.indexOf('\0'));
+    }
+    String call =
+        "SELECT %s(%s, skip_null := true, skip_default := true%s)"
+            .formatted(function, Sql.string(sql), options);
+    try {
+      return JSON.readTree(session.value(call, Progress.none()).toString());
+    } catch (JsonProcessingException e) {
+      throw new InvalidSqlException("The SQL is nested too deeply: " + e.getOriginalMessage(), -1);
+    }
+  }
+
+  private static JsonNode checked(JsonNode answer, String sql) {
+    if (!answer.path("error").asBoolean()) {
+      return answer;
+    }
+    int position = answer.path("position").asInt(-1);
+    if (position >= 0) {
+      position =
+          answer.path("error_type").asText().equals("parser")
+              ? sql.offsetByCodePoints(0, Math.min(position, sql.codePointCount(0, sql.length())))
+              : index(sql, position);
+    }
+    String message =
+        ExactNames.restore(answer.path("error_message").asText())
+            .replaceFirst(
+                "^Referenced column (\".*\") (was )?not found.*", "There is no column $1.")
+            .replaceFirst("\\s*Candidate bindings: (.*)", " Did you mean $1?")
+            .replaceFirst("^syntax error", "Syntax error");
+    throw new InvalidSqlException(message, position);
+  }
+}

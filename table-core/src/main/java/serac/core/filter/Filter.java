@@ -1,0 +1,73 @@
+package serac.core.filter;
+
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.Schema;
+import serac.core.engine.Engine;
+import serac.core.engine.ExactNames;
+import serac.core.engine.Session;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
+
+/**
+ * A condition typed into a filter box.
+ *
+ * @param sql the condition as DuckDB evaluates it, over a table called {@code t}; empty for no
+ *     filter
+ */
+public record Filter(String sql, ZoneId zone, Needs needs) {
+  public static final Filter NONE =
+      new Filter("", ZoneOffset.UTC, new Needs(Condition.ALWAYS, Set.of(), List.of()));
+
+  /**
+   * Reads a condition over rows of this schema. Blank text is no filter, and starts no DuckDB.
+   *
+   * @throws InvalidSqlException when the text is not a valid condition
+   */
+  public static Filter parse(String text, Schema schema, ZoneId zone, Engine engine) {
+    List<SqlToken> tokens = SqlToken.of(text);
+    if (tokens.isEmpty()) {
+      return NONE;
+    }
+    requireOneCondition(tokens);
+    ExactNames names = ExactNames.of(List.of(schema));
+    SqlRewrite sql = new SqlRewrite("(", text, "\n)");
+    names.rewrite(tokens, sql);
+    String select = "SELECT 1 FROM t WHERE ";
+    try (Session session = engine.open(zone)) {
+      Needs needs =
+          new Pushdown(session, names, Map.of("t", schema)).ofCondition(select + sql.text());
+      return new Filter(sql.text(), zone, needs);
+    } catch (InvalidSqlException e) {
+      InvalidSqlException mistake = sql.inOriginal(e.shifted(-select.length()));
+      boolean unfinished = mistake.position().orElse(-1) == text.length();
+      throw unfinished
+          ? new InvalidSqlException("The condition is not finished.", text.length())
+          : mistake;
+    }
+  }
+
+  /** The text goes between brackets, and must not get out of them. */
+  private static void requireOneCondition(List<SqlToken> tokens) {
+    int depth = 0;
+    for (SqlToken token : tokens) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth < 0 || token.is(";")) {
+        throw new InvalidSqlException(
+            "A filter is one condition, so \"%s\" does not belong here.".formatted(token.text()),
+            token.start());
+      }
+      if (depth == 0 && token.is("where")) {
+        throw new InvalidSqlException("Type only the condition, without WHERE.", token.start());
+      }
+    }
+  }
+
+  public boolean isNone() {
+    return sql.isEmpty();
+  }
+}

@@ -1,0 +1,144 @@
+package serac.core.filter;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import serac.core.Progress;
+import serac.core.engine.DuckTypes;
+import serac.core.engine.ExactNames;
+import serac.core.engine.SerializedSql;
+import serac.core.engine.Session;
+import serac.core.text.Sql;
+
+/**
+ * Finds what a query needs from each table by letting DuckDB plan it over empty stand-ins, so that
+ * filters come with DuckDB's own casts and constants and travel through its joins and views.
+ *
+ * <p>A stand-in is a view with a LIMIT, which no filter can pass. So the filters that apply to a
+ * table collect in one node just above that LIMIT.
+ */
+public final class Pushdown {
+  private static final String STAND_IN = "stand-in for ";
+  private static final long BARRIER = 4_611_686_018_427_387_001L;
+
+  /** Only these run: the others would use the stand-ins' emptiness, or renumber their columns. */
+  private static final String FILTER_OPTIMIZERS =
+      "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher', 'cte_inlining'";
+
+  private static final String COLUMN_OPTIMIZERS = "'unused_columns'";
+
+  private final Session session;
+  private final Map<String, Schema> tables;
+  private final ExactNames names;
+
+  /** Creates the stand-ins in the session, which is of no other use afterwards. */
+  public Pushdown(Session session, ExactNames names, Map<String, Schema> tables) {
+    this.session = session;
+    this.names = names;
+    this.tables = tables;
+    tables.forEach(
+        (name, schema) ->
+            session.execute(
+                "CREATE TABLE %1$s (%2$s); CREATE VIEW %3$s AS FROM %1$s LIMIT %4$d"
+                    .formatted(
+                        Sql.quotedName(STAND_IN + name),
+                        DuckTypes.columns(schema.asStruct(), names),
+                        Sql.quotedName(name),
+                        BARRIER),
+                Progress.none()));
+  }
+
+  /**
+   * The needs of a query, by table name. Where the plan does not tell, a table is needed whole.
+   *
+   * @throws InvalidSqlException when the query is not valid
+   */
+  public Map<String, Needs> ofQuery(String sql) {
+    return needs(sql, Condition.ALWAYS);
+  }
+
+  /** For a filter on the one table, which drops out of the plan only if no row can match. */
+  Needs ofCondition(String sql) {
+    return needs(sql, Condition.NEVER).values().iterator().next();
+  }
+
+  private Map<String, Needs> needs(String sql, Condition whenUnread) {
+    Optional<JsonNode> filters = plan(sql, FILTER_OPTIMIZERS);
+    Optional<JsonNode> columns = plan(sql, COLUMN_OPTIMIZERS);
+    Map<String, Needs> needs = new HashMap<>();
+    tables.forEach(
+        (name, schema) -> {
+          ConditionReader reader = new ConditionReader(schema, names, session.zone());
+          List<Condition> scans = new ArrayList<>();
+          filters.ifPresent(plans -> plans.forEach(plan -> findScans(plan, name, reader, scans)));
+          Condition condition =
+              filters.isEmpty()
+                  ? Condition.ALWAYS
+                  : scans.isEmpty() ? whenUnread : Condition.any(scans);
+          needs.put(name, new Needs(condition, columnIds(columns, name, schema), reader.notes()));
+        });
+    return needs;
+  }
+
+  private Optional<JsonNode> plan(String sql, String optimizers) {
+    Object others =
+        session.value(
+            "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN ("
+                + optimizers
+                + ")",
+            Progress.none());
+    session.execute("SET disabled_optimizers = " + Sql.string(others.toString()), Progress.none());
+    return SerializedSql.plan(session, sql);
+  }
+
+  /** Collects a condition for each time that the plan reads the table. */
+  private static void findScans(
+      JsonNode node, String table, ConditionReader reader, List<Condition> scans) {
+    JsonNode child = node.path("children").path(0);
+    if (isScan(node, table)) {
+      scans.add(Condition.ALWAYS);
+    } else if (node.path("type").asText().equals("LOGICAL_FILTER") && isBarrier(child, table)) {
+      scans.add(reader.all(node.path("expressions")));
+    } else {
+      node.path("children").forEach(each -> findScans(each, table, reader, scans));
+    }
+  }
+
+  private static boolean isBarrier(JsonNode node, String table) {
+    return node.at("/limit_val/constant_integer").asLong() == BARRIER
+        && isScan(node.at("/children/0/children/0"), table);
+  }
+
+  private static boolean isScan(JsonNode node, String table) {
+    return node.at("/function_data/table").asText().equals(STAND_IN + table);
+  }
+
+  private static Set<Integer> columnIds(Optional<JsonNode> plans, String table, Schema schema) {
+    List<JsonNode> scans = new ArrayList<>();
+    plans.ifPresent(each -> each.forEach(plan -> collectScans(plan, table, scans)));
+    List<Types.NestedField> columns = schema.columns();
+    if (scans.isEmpty()) {
+      return columns.stream().map(Types.NestedField::fieldId).collect(Collectors.toSet());
+    }
+    return scans.stream()
+        .flatMap(scan -> scan.path("column_indexes").valueStream())
+        .map(column -> column.path("index"))
+        .filter(index -> index.isMissingNode() || index.canConvertToInt())
+        .map(index -> columns.get(index.asInt()).fieldId())
+        .collect(Collectors.toSet());
+  }
+
+  private static void collectScans(JsonNode node, String table, List<JsonNode> scans) {
+    if (isScan(node, table)) {
+      scans.add(node);
+    }
+    node.path("children").forEach(child -> collectScans(child, table, scans));
+  }
+}

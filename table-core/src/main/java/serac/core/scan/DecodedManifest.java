@@ -1,0 +1,93 @@
+package serac.core.scan;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestReader;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.io.FileIO;
+import serac.core.SeracException;
+import serac.core.text.Units;
+
+/** The live files of one data manifest, with the statistics of some of their columns. */
+record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStats> stats) {
+  private static final List<String> FILE_COLUMNS =
+      List.of(
+          "file_path",
+          "file_format",
+          "partition",
+          "record_count",
+          "file_size_in_bytes",
+          "sort_order_id",
+          "first_row_id");
+  private static final List<String> STATS_COLUMNS =
+      List.of(
+          "value_counts", "null_value_counts", "nan_value_counts", "lower_bounds", "upper_bounds");
+  private static final int MAX_EXPECTED_FILES = 100_000;
+
+  static DecodedManifest read(
+      ManifestFile manifest, FileIO io, FlatSchema flat, Set<Integer> fieldIds) {
+    PartitionSpec spec = flat.spec(manifest.partitionSpecId());
+    int expected = (int) Math.min(liveFiles(manifest), MAX_EXPECTED_FILES);
+    List<LiveFile> files = new ArrayList<>();
+    Map<Partition, Partition> partitions = new HashMap<>();
+    Map<Integer, ColumnStats> stats =
+        fieldIds.stream().collect(Collectors.toMap(id -> id, id -> new ColumnStats()));
+    List<String> columns =
+        fieldIds.isEmpty()
+            ? FILE_COLUMNS
+            : Stream.concat(FILE_COLUMNS.stream(), STATS_COLUMNS.stream()).toList();
+    try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, flat.specs())) {
+      for (DataFile file : reader.select(columns)) {
+        stats.forEach((id, column) -> column.put(files.size(), file, id, expected));
+        files.add(
+            new LiveFile(
+                file.location(),
+                file.format(),
+                partitions.computeIfAbsent(Partition.of(file, spec), same -> same),
+                file.fileSizeInBytes(),
+                file.recordCount(),
+                Objects.requireNonNullElse(file.dataSequenceNumber(), 0L),
+                file.firstRowId() == null
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(file.firstRowId()),
+                Objects.requireNonNullElse(file.sortOrderId(), 0)));
+      }
+    } catch (IOException | RuntimeException e) {
+      throw SeracException.wrap("Cannot read the manifest " + manifest.path(), e);
+    }
+    requireWhole(manifest, files.size());
+    return new DecodedManifest(spec.specId(), List.copyOf(files), stats);
+  }
+
+  /** How many live files the manifest list says it has; 0 when an old writer did not say. */
+  static long liveFiles(ManifestFile manifest) {
+    return (long) Objects.requireNonNullElse(manifest.addedFilesCount(), 0)
+        + Objects.requireNonNullElse(manifest.existingFilesCount(), 0);
+  }
+
+  /** Avro reads a file that was cut short as a shorter one, without complaint. */
+  static void requireWhole(ManifestFile manifest, int filesRead) {
+    if (filesRead < liveFiles(manifest)) {
+      throw new SeracException(
+          "The manifest %s is truncated: it should list %s but lists %d."
+              .formatted(manifest.path(), Units.count(liveFiles(manifest), "file"), filesRead));
+    }
+  }
+
+  /** About how many bytes of heap this takes. */
+  long weight() {
+    return files.stream().mapToLong(file -> 130L + file.location().length()).sum()
+        + stats.values().stream().mapToLong(ColumnStats::weight).sum();
+  }
+}

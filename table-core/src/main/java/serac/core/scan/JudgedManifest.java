@@ -1,0 +1,47 @@
+package serac.core.scan;
+
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A manifest with a verdict for each of its files. */
+final class JudgedManifest {
+  private final Pruner pruner;
+  private final DecodedManifest manifest;
+  private final Verdict[] verdicts;
+
+  JudgedManifest(Pruner pruner, DecodedManifest manifest) {
+    this.pruner = pruner;
+    this.manifest = manifest;
+    this.verdicts = pruner.judge(manifest);
+  }
+
+  int specId() {
+    return manifest.specId();
+  }
+
+  Stream<PlannedFile> files() {
+    return IntStream.range(0, verdicts.length)
+        .mapToObj(i -> new PlannedFile(pruner, manifest, i, verdicts[i]));
+  }
+
+  Stream<LiveFile> kept() {
+    return IntStream.range(0, verdicts.length)
+        .filter(i -> verdicts[i] == Verdict.KEPT)
+        .mapToObj(manifest.files()::get);
+  }
+
+  Totals totals(Verdict verdict) {
+    long files = 0;
+    long bytes = 0;
+    long rows = 0;
+    for (int i = 0; i < verdicts.length; i++) {
+      if (verdicts[i] == verdict) {
+        LiveFile file = manifest.files().get(i);
+        files++;
+        bytes += file.bytes();
+        rows += file.rows();
+      }
+    }
+    return new Totals(files, bytes, rows);
+  }
+}

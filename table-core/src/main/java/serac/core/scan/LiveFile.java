@@ -1,0 +1,43 @@
+package serac.core.scan;
+
+import java.util.OptionalLong;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.PartitionSpec;
+
+/**
+ * A data file of a snapshot.
+ *
+ * @param location as the manifest records it
+ * @param rows as written, before deletes
+ * @param sequenceNumber its data sequence number, which decides what deletes apply to it
+ * @param firstRowId present from format version 3 on
+ * @param sortOrderId 0 when it is unsorted or the writer did not say
+ */
+public record LiveFile(
+    String location,
+    FileFormat format,
+    Partition partition,
+    long bytes,
+    long rows,
+    long sequenceNumber,
+    OptionalLong firstRowId,
+    int sortOrderId) {
+
+  public Totals totals() {
+    return new Totals(1, bytes, rows);
+  }
+
+  /** Enough of the file for a commit to name it; it has no column statistics. */
+  public DataFile toDataFile(PartitionSpec spec) {
+    return DataFiles.builder(spec)
+        .withPath(location)
+        .withFormat(format)
+        .withPartition(partition)
+        .withFileSizeInBytes(bytes)
+        .withRecordCount(rows)
+        .withSortOrderId(sortOrderId)
+        .build();
+  }
+}

@@ -1,0 +1,145 @@
+package serac.core.scan;
+
+import java.io.UncheckedIOException;
+import java.nio.BufferUnderflowException;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.expressions.Binder;
+import org.apache.iceberg.expressions.Evaluator;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.InclusiveMetricsEvaluator;
+import org.apache.iceberg.expressions.ManifestEvaluator;
+import org.apache.iceberg.expressions.Projections;
+import serac.core.filter.Condition;
+import serac.core.table.TableState;
+
+/** Has Iceberg's own projections and evaluators judge manifests and files against one condition. */
+final class Pruner {
+  private record SpecFilter(Expression partitions, ManifestEvaluator manifests) {}
+
+  private final TableState state;
+  private final Condition condition;
+  private final FlatSchema flat;
+  private final Predicates predicates;
+  private final Set<Integer> fieldIds;
+  private final Set<Integer> nestedIds;
+  private final InclusiveMetricsEvaluator bounds;
+  private final Map<Integer, SpecFilter> bySpec = new ConcurrentHashMap<>();
+
+  Pruner(TableState state, Condition condition) {
+    this(
+        state,
+        condition,
+        new FlatSchema(state.table(), condition.tests().map(Condition.Test::fieldId).toList()));
+  }
+
+  private Pruner(TableState state, Condition condition, FlatSchema flat) {
+    this.state = state;
+    this.condition = condition;
+    this.flat = flat;
+    this.predicates = new Predicates(flat.schema());
+    // Statistics gathered through a mapping with the wrong ids belong to other columns.
+    boolean trusted = !condition.equals(Condition.ALWAYS) && NameMappings.isSound(state.table());
+    this.fieldIds =
+        condition
+            .tests()
+            .filter(test -> trusted)
+            .map(Condition.Test::fieldId)
+            .collect(Collectors.toSet());
+    this.nestedIds =
+        fieldIds.stream()
+            .filter(id -> state.schema().asStruct().field(id) == null)
+            .collect(Collectors.toSet());
+    this.bounds = new InclusiveMetricsEvaluator(flat.schema(), predicates.forBounds(condition));
+  }
+
+  /** The same judge for a part of the condition. */
+  Pruner of(Condition part) {
+    return new Pruner(state, part, flat);
+  }
+
+  TableState state() {
+    return state;
+  }
+
+  Condition condition() {
+    return condition;
+  }
+
+  FlatSchema flat() {
+    return flat;
+  }
+
+  /** The fields whose statistics are needed. */
+  Set<Integer> fieldIds() {
+    return fieldIds;
+  }
+
+  /** The condition as it applies to this spec's partition values. */
+  Expression partitionFilter(int specId) {
+    return filter(specId).partitions();
+  }
+
+  boolean mayMatch(ManifestFile manifest) {
+    return filter(manifest.partitionSpecId()).manifests().eval(manifest);
+  }
+
+  Predicate<Partition> partitionTest(int specId) {
+    Evaluator evaluator = new Evaluator(flat.spec(specId).partitionType(), partitionFilter(specId));
+    return evaluator::eval;
+  }
+
+  StatsView stats(DecodedManifest manifest) {
+    return new StatsView(manifest, flat.schema(), nestedIds);
+  }
+
+  boolean mayMatch(StatsView file) {
+    if (fieldIds.isEmpty()) {
+      return !condition.equals(Condition.NEVER);
+    }
+    try {
+      return bounds.eval(file);
+    } catch (BufferUnderflowException | UncheckedIOException unreadableBound) {
+      return true;
+    }
+  }
+
+  /** A verdict for each file of the manifest. */
+  Verdict[] judge(DecodedManifest manifest) {
+    Predicate<Partition> partitions = partitionTest(manifest.specId());
+    IdentityHashMap<Partition, Boolean> admitted = new IdentityHashMap<>();
+    StatsView stats = stats(manifest);
+    Verdict[] verdicts = new Verdict[manifest.files().size()];
+    for (int i = 0; i < verdicts.length; i++) {
+      if (!admitted.computeIfAbsent(manifest.files().get(i).partition(), partitions::test)) {
+        verdicts[i] = Verdict.SKIPPED_BY_PARTITION;
+      } else {
+        verdicts[i] = mayMatch(stats.at(i)) ? Verdict.KEPT : Verdict.SKIPPED_BY_COLUMN_STATS;
+      }
+    }
+    return verdicts;
+  }
+
+  private SpecFilter filter(int specId) {
+    return bySpec.computeIfAbsent(
+        specId,
+        id -> {
+          PartitionSpec spec = flat.spec(id);
+          Projections.ProjectionEvaluator projection = Projections.inclusive(spec);
+          return new SpecFilter(
+              projection.project(bind(predicates.forPartitions(condition, false))),
+              ManifestEvaluator.forPartitionFilter(
+                  projection.project(bind(predicates.forPartitions(condition, true))), spec, true));
+        });
+  }
+
+  private Expression bind(Expression expression) {
+    return Binder.bind(flat.schema().asStruct(), expression, true);
+  }
+}

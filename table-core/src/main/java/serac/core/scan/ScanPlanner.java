@@ -1,0 +1,98 @@
+package serac.core.scan;
+
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import serac.core.Parallel;
+import serac.core.Progress;
+import serac.core.engine.Engine;
+import serac.core.filter.Filter;
+import serac.core.storage.TableFiles;
+import serac.core.table.TableState;
+
+/** Decides which data files a filter needs: manifests, then partitions, then column statistics. */
+public final class ScanPlanner {
+  /**
+   * Up to this many files times columns, one pass decodes the statistics for every later filter.
+   */
+  private static final long MAX_EAGER_STATS = 6_000_000;
+
+  private final Engine engine;
+  private final ManifestCache cache = new ManifestCache();
+
+  public ScanPlanner(Engine engine) {
+    this.engine = engine;
+  }
+
+  /**
+   * Accounts for every live file. Blank text keeps them all.
+   *
+   * @throws InvalidSqlException when the text is not a valid SQL condition
+   */
+  public ScanPlan plan(TableState state, String where, Progress progress) {
+    return plan(state, parse(state, where), progress);
+  }
+
+  public ScanPlan plan(TableState state, Filter filter, Progress progress) {
+    Pruner pruner = new Pruner(state, filter.needs().condition());
+    return new ScanPlan(pruner, filter, judge(pruner, dataManifests(state), progress));
+  }
+
+  /** Finds only the kept files, which spares reading the manifests that hold none. */
+  public Scan scan(TableState state, String where, Progress progress) {
+    return scan(state, parse(state, where), progress);
+  }
+
+  public Scan scan(TableState state, Filter filter, Progress progress) {
+    Pruner pruner = new Pruner(state, filter.needs().condition());
+    List<ManifestFile> manifests = dataManifests(state).stream().filter(pruner::mayMatch).toList();
+    return new Scan(
+        state,
+        filter,
+        judge(pruner, manifests, progress).stream().flatMap(JudgedManifest::kept).toList());
+  }
+
+  private Filter parse(TableState state, String where) {
+    return Filter.parse(where, state.schema(), ZoneOffset.UTC, engine);
+  }
+
+  private static List<ManifestFile> dataManifests(TableState state) {
+    return state.manifests().stream()
+        .filter(
+            manifest ->
+                manifest.content() == ManifestContent.DATA
+                    && (manifest.hasAddedFiles() || manifest.hasExistingFiles()))
+        .toList();
+  }
+
+  private List<JudgedManifest> judge(
+      Pruner pruner, List<ManifestFile> manifests, Progress progress) {
+    Set<Integer> wanted =
+        pruner.fieldIds().isEmpty() ? Set.of() : worthDecoding(pruner.state().schema(), manifests);
+    TableFiles files = pruner.state().table().files();
+    return Parallel.map(
+        manifests,
+        "Reading manifests",
+        progress,
+        manifest ->
+            new JudgedManifest(
+                pruner, cache.get(manifest, files, pruner.flat(), pruner.fieldIds(), wanted)));
+  }
+
+  private static Set<Integer> worthDecoding(Schema schema, List<ManifestFile> manifests) {
+    Set<Integer> all =
+        schema.columns().stream()
+            .filter(column -> column.type().isPrimitiveType())
+            .map(Types.NestedField::fieldId)
+            .collect(Collectors.toSet());
+    return manifests.stream().mapToLong(DecodedManifest::liveFiles).sum() * all.size()
+            <= MAX_EAGER_STATS
+        ? all
+        : Set.of();
+  }
+}

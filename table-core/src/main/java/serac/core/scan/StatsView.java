@@ -1,0 +1,174 @@
+package serac.core.scan;
+
+import java.nio.ByteBuffer;
+import java.util.AbstractMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows one file of a decoded manifest at a time as the {@link DataFile} that Iceberg's evaluator
+ * wants, leaving out the statistics that are known to mislead.
+ */
+final class StatsView implements DataFile {
+  private final DecodedManifest manifest;
+  private final Map<Integer, Long> valueCounts;
+  private final Map<Integer, Long> nullCounts;
+  private final Map<Integer, Long> nanCounts;
+  private final Map<Integer, ByteBuffer> lowerBounds;
+  private final Map<Integer, ByteBuffer> upperBounds;
+  private int index;
+
+  /** {@code nestedIds} are the fields of the schema that lie within structs. */
+  StatsView(DecodedManifest manifest, Schema flat, Set<Integer> nestedIds) {
+    this.manifest = manifest;
+    this.valueCounts = new ByField<>((id, column) -> column.values.get(index));
+    // ORC's null counts leave out the rows whose parent struct is null.
+    this.nullCounts =
+        new ByField<>(
+            (id, column) ->
+                format() == FileFormat.ORC && nestedIds.contains(id)
+                    ? null
+                    : column.nulls.get(index));
+    this.nanCounts = new ByField<>((id, column) -> column.nans.get(index));
+    this.lowerBounds =
+        new ByField<>((id, column) -> usable(flat.findType(id), column.lower.get(index)));
+    this.upperBounds =
+        new ByField<>((id, column) -> usable(flat.findType(id), column.upper.get(index)));
+  }
+
+  StatsView at(int file) {
+    index = file;
+    return this;
+  }
+
+  /**
+   * A date that was promoted to a timestamp keeps bounds in days, which would read as microseconds.
+   */
+  private static @Nullable ByteBuffer usable(Type type, @Nullable ByteBuffer bound) {
+    boolean timestamp =
+        type.typeId() == Type.TypeID.TIMESTAMP || type.typeId() == Type.TypeID.TIMESTAMP_NANO;
+    return bound == null || (timestamp && bound.remaining() != Long.BYTES) ? null : bound;
+  }
+
+  private final class ByField<V> extends AbstractMap<Integer, V> {
+    private final BiFunction<Integer, ColumnStats, @Nullable V> statistic;
+
+    ByField(BiFunction<Integer, ColumnStats, @Nullable V> statistic) {
+      this.statistic = statistic;
+    }
+
+    @Override
+    public @Nullable V get(Object id) {
+      ColumnStats column = manifest.stats().get(id);
+      return column == null ? null : statistic.apply((Integer) id, column);
+    }
+
+    @Override
+    public boolean containsKey(Object id) {
+      return get(id) != null;
+    }
+
+    @Override
+    public Set<Entry<Integer, V>> entrySet() {
+      throw new UnsupportedOperationException("Statistics are looked up by field id");
+    }
+  }
+
+  private LiveFile file() {
+    return manifest.files().get(index);
+  }
+
+  @Override
+  public Map<Integer, Long> valueCounts() {
+    return valueCounts;
+  }
+
+  @Override
+  public Map<Integer, Long> nullValueCounts() {
+    return nullCounts;
+  }
+
+  @Override
+  public Map<Integer, Long> nanValueCounts() {
+    return nanCounts;
+  }
+
+  @Override
+  public Map<Integer, ByteBuffer> lowerBounds() {
+    return lowerBounds;
+  }
+
+  @Override
+  public Map<Integer, ByteBuffer> upperBounds() {
+    return upperBounds;
+  }
+
+  @Override
+  public long recordCount() {
+    return file().rows();
+  }
+
+  @Override
+  public FileFormat format() {
+    return file().format();
+  }
+
+  @Override
+  public int specId() {
+    return manifest.specId();
+  }
+
+  @Override
+  public StructLike partition() {
+    return file().partition();
+  }
+
+  @Override
+  public long fileSizeInBytes() {
+    return file().bytes();
+  }
+
+  @Override
+  @SuppressWarnings("deprecation")
+  public CharSequence path() {
+    return file().location();
+  }
+
+  @Override
+  public @Nullable Long pos() {
+    return null;
+  }
+
+  @Override
+  public @Nullable Map<Integer, Long> columnSizes() {
+    return null;
+  }
+
+  @Override
+  public @Nullable ByteBuffer keyMetadata() {
+    return null;
+  }
+
+  @Override
+  public @Nullable List<Long> splitOffsets() {
+    return null;
+  }
+
+  @Override
+  public DataFile copy() {
+    throw new UnsupportedOperationException("A view is not kept");
+  }
+
+  @Override
+  public DataFile copyWithoutStats() {
+    return copy();
+  }
+}

@@ -1,0 +1,55 @@
+package serac.core.scan;
+
+import java.util.List;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.Record;
+import org.roaringbitmap.RoaringBitmap;
+import serac.core.Progress;
+import serac.core.table.TableState;
+
+/** Reads the data files of one snapshot with their deletes applied. Safe for several threads. */
+public final class TableReader {
+  private final TableState state;
+  private final FileRecords records;
+  private final DeletedRows deleted;
+
+  /** Reads the snapshot's delete manifests. */
+  public TableReader(TableState state, Progress progress) {
+    this.state = state;
+    this.records = new FileRecords(state.table());
+    this.deleted = new DeletedRows(state, records, progress);
+  }
+
+  public TableState state() {
+    return state;
+  }
+
+  /**
+   * The file's live rows as Iceberg's generic records. The projection may hold the metadata columns
+   * {@code _file}, {@code _pos}, {@code _row_id} and {@code _last_updated_sequence_number}.
+   */
+  public Cursor<Record> records(LiveFile file, Schema projection) {
+    RoaringBitmap gone = deleted.of(file);
+    return records.of(file, projection).skipping(gone::contains);
+  }
+
+  /** The positions of the file's rows that deletes of any kind remove. */
+  public RoaringBitmap deletedPositions(LiveFile file) {
+    return deleted.of(file);
+  }
+
+  /** The file's deletion vector or position delete files. */
+  public List<DeleteFile> positionDeletes(LiveFile file) {
+    return deleted.index().positionDeletes(file);
+  }
+
+  /** The positions that {@link #positionDeletes} remove. */
+  public RoaringBitmap positionsDeletedByPosition(LiveFile file) {
+    return deleted.byPosition(file);
+  }
+
+  FileRecords fileRecords() {
+    return records;
+  }
+}
