@@ -28,13 +28,12 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
-    <antlr.version>4.13.1</antlr.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <ikonli.version>12.4.0</ikonli.version>
     <javafx.version>21.0.12</javafx.version>
 
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gives. -->
     <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
   </properties>
@@ -99,11 +98,6 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.53.4.0</version>
-      </dependency>
-      <dependency>
-        <groupId>org.antlr</groupId>
-        <artifactId>antlr4-runtime</artifactId>
-        <version>${antlr.version}</version>
       </dependency>
       <dependency>
         <groupId>com.github.ben-manes.caffeine</groupId>
@@ -249,11 +243,6 @@
               <serac.checkout>${maven.multiModuleProjectDirectory}</serac.checkout>
             </systemPropertyVariables>
           </configuration>
-        </plugin>
-        <plugin>
-          <groupId>org.antlr</groupId>
-          <artifactId>antlr4-maven-plugin</artifactId>
-          <version>${antlr.version}</version>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

@@ -2,6 +2,7 @@ package serac.core.filter;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 
 /**
@@ -56,6 +57,16 @@ public sealed interface Condition {
             .distinct()
             .toList();
     return flat.contains(ALWAYS) ? ALWAYS : flat.size() == 1 ? flat.get(0) : new Any(flat);
+  }
+
+  /** The condition without its tests of fields that the schema lacks, such as {@code _pos}. */
+  static Condition restrictedTo(Condition condition, Schema schema) {
+    if (condition instanceof Test test) {
+      return schema.findField(test.fieldId()) == null ? ALWAYS : test;
+    }
+    return condition instanceof All all
+        ? all(all.parts().stream().map(part -> restrictedTo(part, schema)).toList())
+        : any(((Any) condition).parts().stream().map(part -> restrictedTo(part, schema)).toList());
   }
 
   /** Every test in the condition. */

@@ -51,6 +51,17 @@ public record Filter(String sql, ZoneId zone, Needs needs) {
     }
   }
 
+  /**
+   * What a query needs of a table. The query itself decides each row, so only files are filtered.
+   */
+  public static Filter pruningOnly(Needs needs, Schema schema, ZoneId zone) {
+    return new Filter(
+        "",
+        zone,
+        new Needs(
+            Condition.restrictedTo(needs.condition(), schema), needs.columnIds(), needs.notes()));
+  }
+
   /** The text goes between brackets, and must not get out of them. */
   private static void requireOneCondition(List<SqlToken> tokens) {
     int depth = 0;

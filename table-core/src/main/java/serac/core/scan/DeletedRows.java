@@ -66,29 +66,20 @@ final class DeletedRows {
   RoaringBitmap byPosition(LiveFile file) {
     RoaringBitmap deleted = new RoaringBitmap();
     for (DeleteFile delete : index.positionDeletes(file)) {
-      if (ContentFileUtil.isDV(delete)) {
-        addVector(delete, deleted);
-      } else {
-        deleted.or(
-            positionFiles
-                .computeIfAbsent(delete.location(), location -> readPositions(delete))
-                .getOrDefault(table.files().identity(file.location()), new RoaringBitmap()));
-      }
+      Map<String, RoaringBitmap> byFile =
+          ContentFileUtil.isDV(delete)
+              ? byIdentity(delete)
+              : positionFiles.computeIfAbsent(delete.location(), location -> byIdentity(delete));
+      deleted.or(byFile.getOrDefault(table.files().identity(file.location()), new RoaringBitmap()));
     }
     return deleted;
   }
 
-  private void addVector(DeleteFile vector, RoaringBitmap deleted) {
-    try {
-      new BaseDeleteLoader(table.files()::newInputFile)
-          .loadPositionDeletes(List.of(vector), vector.referencedDataFile())
-          .forEach(position -> deleted.add(Math.toIntExact(position)));
-    } catch (RuntimeException e) {
-      throw Cursor.unreadable("deletion vector in " + vector.location(), e);
+  /** What a deletion vector or position delete file holds, by data file as it spells them. */
+  Map<String, RoaringBitmap> positionsIn(DeleteFile delete) {
+    if (ContentFileUtil.isDV(delete)) {
+      return Map.of(delete.referencedDataFile(), vector(delete));
     }
-  }
-
-  private Map<String, RoaringBitmap> readPositions(DeleteFile delete) {
     Map<String, RoaringBitmap> bySpelling = new HashMap<>();
     try (Cursor<Record> rows = records.of(delete, DeleteSchemaUtil.pathPosSchema())) {
       rows.forEach(
@@ -97,13 +88,30 @@ final class DeletedRows {
                   .computeIfAbsent(row.get(0).toString(), path -> new RoaringBitmap())
                   .add(Math.toIntExact((Long) row.get(1))));
     }
+    return bySpelling;
+  }
+
+  private RoaringBitmap vector(DeleteFile vector) {
+    RoaringBitmap positions = new RoaringBitmap();
+    try {
+      new BaseDeleteLoader(table.files()::newInputFile)
+          .loadPositionDeletes(List.of(vector), vector.referencedDataFile())
+          .forEach(position -> positions.add(Math.toIntExact(position)));
+    } catch (RuntimeException e) {
+      throw Cursor.unreadable("deletion vector in " + vector.location(), e);
+    }
+    return positions;
+  }
+
+  private Map<String, RoaringBitmap> byIdentity(DeleteFile delete) {
     Map<String, RoaringBitmap> byFile = new HashMap<>();
-    bySpelling.forEach(
-        (path, positions) ->
-            byFile.merge(
-                table.files().identity(path),
-                positions,
-                (one, other) -> RoaringBitmap.or(one, other)));
+    positionsIn(delete)
+        .forEach(
+            (path, positions) ->
+                byFile.merge(
+                    table.files().identity(path),
+                    positions,
+                    (one, other) -> RoaringBitmap.or(one, other)));
     return byFile;
   }
 

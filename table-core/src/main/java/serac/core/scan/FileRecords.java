@@ -26,8 +26,8 @@ import org.apache.iceberg.types.Types;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 import serac.core.SeracException;
+import serac.core.table.GenericValues;
 import serac.core.table.OpenTable;
-import serac.core.table.PlainValues;
 
 /**
  * Every record of one file, by field id, through Iceberg's generic readers. Deletes are not
@@ -56,7 +56,7 @@ final class FileRecords {
             (id, value) -> {
               Type type = projection.findType(id);
               if (type != null) {
-                constants.put(id, generic(type, value));
+                constants.put(id, GenericValues.of(type, value));
               }
             });
     constants.put(MetadataColumns.FILE_PATH.fieldId(), file.location());
@@ -95,19 +95,6 @@ final class FileRecords {
       }
     }
     return values;
-  }
-
-  /** An internal value as a generic record holds it. Partitions have a field's widest type. */
-  static @Nullable Object generic(Type type, @Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
-    return switch (type.typeId()) {
-      case INTEGER -> Integer.valueOf(((Number) value).intValue());
-      case FLOAT -> Float.valueOf(((Number) value).floatValue());
-      case BINARY, GEOMETRY, GEOGRAPHY -> value;
-      default -> PlainValues.of(type, value);
-    };
   }
 
   private CloseableIterable<Record> open(
@@ -170,7 +157,8 @@ final class FileRecords {
       Types.NestedField field = projection.findField(ORCSchemaUtil.fieldId(children.get(i)));
       if (field.initialDefault() != null
           && read.getFieldNames().get(i).equals(field.name() + "_r" + field.fieldId())) {
-        constants.putIfAbsent(field.fieldId(), generic(field.type(), field.initialDefault()));
+        constants.putIfAbsent(
+            field.fieldId(), GenericValues.of(field.type(), field.initialDefault()));
       } else if (field.type().isNestedType()) {
         addDefaults(children.get(i), projection, constants);
       }

@@ -9,6 +9,7 @@ import org.apache.iceberg.expressions.Binder;
 import org.apache.iceberg.expressions.BoundPredicate;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Or;
+import serac.core.filter.ConditionText;
 import serac.core.table.PlainValues;
 import serac.core.text.Sql;
 
@@ -66,20 +67,6 @@ final class PartitionFilterText {
               .sorted()
               .collect(Collectors.joining(", ", " (", ")"));
     }
-    return Sql.name(field.name()) + " " + operator(predicate.op()) + operand;
-  }
-
-  private static String operator(Expression.Operation operation) {
-    return switch (operation) {
-      case EQ -> "=";
-      case NOT_EQ -> "<>";
-      case LT -> "<";
-      case LT_EQ -> "<=";
-      case GT -> ">";
-      case GT_EQ -> ">=";
-      case NOT_NULL -> "IS NOT NULL";
-      case NOT_NAN -> "IS NOT NAN";
-      default -> operation.name().replace('_', ' ');
-    };
+    return Sql.name(field.name()) + " " + ConditionText.operator(predicate.op()) + operand;
   }
 }

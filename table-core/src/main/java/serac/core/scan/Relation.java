@@ -68,6 +68,11 @@ public final class Relation {
     this.sources = sources;
   }
 
+  /** No rows, whatever the columns. */
+  public static Relation empty(ExactNames names) {
+    return new Relation(new Schema(), names, Optional.empty(), List.of());
+  }
+
   static Relation ofFiles(
       TableReader reader,
       List<LiveFile> files,

@@ -1,6 +1,7 @@
 package serac.core.scan;
 
 import java.util.List;
+import java.util.Map;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -47,6 +48,11 @@ public final class TableReader {
   /** The positions that {@link #positionDeletes} remove. */
   public RoaringBitmap positionsDeletedByPosition(LiveFile file) {
     return deleted.byPosition(file);
+  }
+
+  /** What a deletion vector or position delete file holds, by data file. */
+  public Map<String, RoaringBitmap> positionsIn(DeleteFile delete) {
+    return deleted.positionsIn(delete);
   }
 
   FileRecords fileRecords() {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import serac.core.catalog.Places;
 import serac.core.engine.Engine;
+import serac.core.query.Queries;
 import serac.core.scan.RowReader;
 import serac.core.scan.ScanPlanner;
 import serac.core.settings.ConnectionSpec;
@@ -20,6 +21,7 @@ public final class Workbench {
   private final Engine engine;
   private final ScanPlanner planner;
   private final RowReader reader;
+  private final Queries queries;
 
   public Workbench(Home home) {
     this.home = home;
@@ -27,6 +29,7 @@ public final class Workbench {
     this.engine = new Engine(home);
     this.planner = new ScanPlanner(engine);
     this.reader = new RowReader(engine);
+    this.queries = new Queries(engine, planner, reader);
   }
 
   public Home home() {
@@ -47,6 +50,10 @@ public final class Workbench {
 
   public RowReader reader() {
     return reader;
+  }
+
+  public Queries queries() {
+    return queries;
   }
 
   /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */

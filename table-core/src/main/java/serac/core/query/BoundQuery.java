@@ -1,0 +1,148 @@
+package serac.core.query;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import serac.core.SeracException;
+import serac.core.engine.ExactNames;
+import serac.core.engine.Session;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.Sql;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
+import serac.core.text.Units;
+
+/** A query whose names are resolved, views and all, down to the sources that hold rows. */
+final class BoundQuery {
+  /** A source that holds rows, under the name that it has in DuckDB. */
+  record Leaf(String name, Schema schema, Source source) {}
+
+  private static final int MAX_VIEW_DEPTH = 32;
+  private static final int MAX_LEAVES = 1000;
+
+  private final ParsedQuery query;
+  private final List<Leaf> leaves;
+  private final Map<ParsedQuery.Mention, Function<ExactNames, String>> replacements =
+      new LinkedHashMap<>();
+
+  BoundQuery(String sql, Sources sources, Session session) {
+    this(sql, sources, session, new ArrayList<>(), List.of());
+  }
+
+  private BoundQuery(
+      String sql, Sources sources, Session session, List<Leaf> leaves, List<String> openViews) {
+    this.query = new ParsedQuery(sql, session);
+    this.leaves = leaves;
+    for (ParsedQuery.Mention mention : query.mentions()) {
+      resolve(mention, sources, session)
+          .ifPresent(
+              source ->
+                  replacements.put(
+                      mention,
+                      source instanceof Source.View view
+                          ? inline(view, mention, session, openViews)
+                          : leaf(source)));
+    }
+  }
+
+  List<Leaf> leaves() {
+    return leaves;
+  }
+
+  ExactNames names() {
+    return ExactNames.of(leaves.stream().map(Leaf::schema).toList());
+  }
+
+  /** The query as DuckDB runs it, over views that have the leaves' names. */
+  SqlRewrite rewrite(ExactNames names) {
+    SqlRewrite sql = new SqlRewrite(query.sql());
+    names.rewrite(query.tokens(), sql);
+    replacements.keySet().forEach(mention -> dropNamespaceFromColumns(mention, sql));
+    replacements.forEach(
+        (mention, replacement) ->
+            sql.replace(
+                mention.start(),
+                mention.end(),
+                replacement.apply(names)
+                    + (!mention.needsAlias()
+                        ? " "
+                        : " AS "
+                            + names.quoted(mention.names().get(mention.names().size() - 1))
+                            + " ")));
+    return sql;
+  }
+
+  /** In DuckDB the table has only its last name, so {@code db.t.id} becomes {@code t.id}. */
+  private void dropNamespaceFromColumns(ParsedQuery.Mention table, SqlRewrite sql) {
+    List<SqlToken> tokens = query.tokens();
+    int length = table.names().size() * 2;
+    for (int i = 1; length > 2 && table.needsAlias() && i + length < tokens.size(); i++) {
+      if (tokens.get(i).isName()
+          && !tokens.get(i - 1).is(".")
+          && tokens.get(i + length - 1).is(".")
+          && query.endOfName(i) >= i + length - 1
+          && query.names(i, i + length).equals(table.names())) {
+        sql.replace(tokens.get(i).start(), tokens.get(i + length - 2).start(), "");
+      }
+    }
+  }
+
+  private static Optional<Source> resolve(
+      ParsedQuery.Mention mention, Sources sources, Session session) {
+    if (mention.arguments().isPresent()) {
+      return sources.function(
+          mention.names().get(mention.names().size() - 1).toLowerCase(Locale.ROOT),
+          mention.arguments().get());
+    }
+    return Optional.of(
+        sources
+            .table(
+                new TableReference(
+                    mention.names(), mention.travel().map(clause -> clause.travel(session))))
+            .orElseThrow(
+                () ->
+                    new InvalidSqlException(
+                        "There is no table or view " + Sql.path(mention.names()) + ".",
+                        mention.start())));
+  }
+
+  private Function<ExactNames, String> leaf(Source source) {
+    if (leaves.size() == MAX_LEAVES) {
+      throw new InvalidSqlException(
+          "The query reads more than the limit of " + Units.count(MAX_LEAVES, "table") + ".", -1);
+    }
+    Schema schema =
+        source instanceof Source.Stored stored
+            ? stored.schema()
+            : ((Source.Computed) source).schema();
+    Leaf leaf = new Leaf("table " + (leaves.size() + 1), schema, source);
+    leaves.add(leaf);
+    return names -> Sql.quotedName(leaf.name());
+  }
+
+  private Function<ExactNames, String> inline(
+      Source.View view, ParsedQuery.Mention mention, Session session, List<String> openViews) {
+    List<String> path = Stream.concat(openViews.stream(), Stream.of(view.name())).toList();
+    if (openViews.contains(view.name())) {
+      throw new SeracException(
+          "These views read each other in a cycle: " + String.join(" → ", path) + ".");
+    }
+    if (path.size() > MAX_VIEW_DEPTH) {
+      throw new SeracException(
+          "%s nests views deeper than the limit of %d.".formatted(path.get(0), MAX_VIEW_DEPTH));
+    }
+    try {
+      BoundQuery inner = new BoundQuery(view.sql(), view.sources(), session, leaves, path);
+      return names -> "(" + inner.rewrite(names).text() + ")";
+    } catch (InvalidSqlException e) {
+      throw new InvalidSqlException(
+          "In the view " + view.name() + ": " + e.getMessage(), mention.start());
+    }
+  }
+}

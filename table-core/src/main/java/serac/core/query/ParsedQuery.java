@@ -1,0 +1,207 @@
+package serac.core.query;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import serac.core.engine.ExactNames;
+import serac.core.engine.SerializedSql;
+import serac.core.engine.Session;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.Sql;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
+
+/** A query's text, and the places in it that name a table, as DuckDB's own parser finds them. */
+final class ParsedQuery {
+  /**
+   * A name or a call after FROM.
+   *
+   * @param arguments present for a call
+   * @param needsAlias whether the query refers to it by its last name
+   */
+  record Mention(
+      int start,
+      int end,
+      List<String> names,
+      Optional<TravelClause> travel,
+      Optional<List<SqlToken>> arguments,
+      boolean needsAlias) {}
+
+  private static final List<String> BEFORE_TABLE =
+      List.of(
+          "FROM", "JOIN", ",", "(", "DESCRIBE", "DESC", "SUMMARIZE", "TABLE", "PIVOT", "UNPIVOT");
+  private static final List<String> TAKE_NO_ALIAS =
+      List.of("DESCRIBE", "DESC", "SHOW", "SUMMARIZE", "TABLE");
+  private static final int DUCKDB_MAX_NAME_PARTS = 3;
+
+  private final String sql;
+  private final List<SqlToken> tokens;
+  private final SqlRewrite parsed;
+  private final String parsedText;
+  private final Map<Integer, Integer> tokenAt = new HashMap<>();
+  private final Map<Integer, TravelClause> clauses = new HashMap<>();
+  private final List<Mention> mentions = new ArrayList<>();
+
+  ParsedQuery(String text, Session session) {
+    List<SqlToken> all = SqlToken.of(text);
+    boolean terminated = !all.isEmpty() && all.get(all.size() - 1).is(";");
+    this.tokens = terminated ? all.subList(0, all.size() - 1) : all;
+    this.sql = text.substring(0, tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end());
+    this.parsed = new SqlRewrite(sql);
+    new ExactNames(Set.of()).rewrite(tokens, parsed);
+    hideWhatDuckDbLacks();
+    this.parsedText = parsed.text();
+    JsonNode statements;
+    try {
+      statements = SerializedSql.syntax(session, parsedText);
+    } catch (InvalidSqlException e) {
+      throw parsed.inOriginal(e);
+    }
+    if (statements.size() != 1) {
+      throw new InvalidSqlException("Expected one query, but found " + statements.size() + ".", -1);
+    }
+    findMentions(statements, Set.of());
+    clauses.values().stream()
+        .findAny()
+        .ifPresent(
+            unused -> {
+              throw new InvalidSqlException(
+                  "Time travel must follow the name of a table.",
+                  tokens.get(unused.start()).start());
+            });
+  }
+
+  String sql() {
+    return sql;
+  }
+
+  List<SqlToken> tokens() {
+    return tokens;
+  }
+
+  List<Mention> mentions() {
+    return mentions;
+  }
+
+  static boolean isName(SqlToken token) {
+    return token.kind() == SqlToken.Kind.QUOTED
+        || (token.kind() == SqlToken.Kind.WORD && !Sql.isReserved(token.text()));
+  }
+
+  /** Hides time-travel clauses, and names in namespaces deeper than DuckDB's. */
+  private void hideWhatDuckDbLacks() {
+    for (int i = 0; i < tokens.size(); i++) {
+      tokenAt.put(tokens.get(i).start(), i);
+      if (i == 0
+          || !isName(tokens.get(i))
+          || BEFORE_TABLE.stream().noneMatch(tokens.get(i - 1)::is)) {
+        continue;
+      }
+      int end = endOfName(i);
+      if (names(i, end).size() > DUCKDB_MAX_NAME_PARTS) {
+        parsed.replace(tokens.get(i).start(), tokens.get(end - 1).end(), "deep.name");
+      }
+      Optional<TravelClause> clause = TravelClause.at(tokens, end);
+      if (clause.isPresent()) {
+        clauses.put(i, clause.get());
+        parsed.replace(tokens.get(end).start(), tokens.get(clause.get().end() - 1).end(), " ");
+      }
+    }
+  }
+
+  private void findMentions(JsonNode node, Set<String> outerCtes) {
+    if (!node.isContainerNode()) {
+      return;
+    }
+    Set<String> ctes = outerCtes;
+    for (JsonNode cte : node.at("/cte_map/map")) {
+      findMentions(cte, ctes);
+      ctes = plus(ctes, cte.path("key").asText());
+    }
+    String type = node.path("type").asText();
+    if (type.equals("BASE_TABLE")
+        && (node.has("schema_name")
+            || !ctes.contains(lowerCase(node.path("table_name").asText())))) {
+      mention(node, node.has("alias"), false);
+    } else if (type.equals("TABLE_FUNCTION")) {
+      mention(node.has("query_location") ? node : node.path("function"), node.has("alias"), true);
+    }
+    if (node.isArray()) {
+      node.forEach(element -> findMentions(element, outerCtes));
+    }
+    for (Map.Entry<String, JsonNode> part : node.properties()) {
+      if (!part.getKey().equals("cte_map")) {
+        boolean recursive = type.equals("RECURSIVE_CTE_NODE") && part.getKey().equals("right");
+        findMentions(
+            part.getValue(), recursive ? plus(ctes, node.path("cte_name").asText()) : ctes);
+      }
+    }
+  }
+
+  private void mention(JsonNode node, boolean aliased, boolean call) {
+    int start =
+        parsed.originalIndex(SerializedSql.index(parsedText, node.path("query_location").asInt()));
+    Integer first = tokenAt.get(start);
+    if (first == null || !node.has("query_location")) {
+      throw new InvalidSqlException(
+          "Cannot tell which table is meant here. Name it after FROM.", start);
+    }
+    int end = endOfName(first);
+    List<String> names = names(first, end);
+    Optional<TravelClause> travel = Optional.ofNullable(clauses.remove(first));
+    int after = call ? endOfBrackets(end) : travel.map(TravelClause::end).orElse(end);
+    Optional<List<SqlToken>> arguments =
+        call ? Optional.of(tokens.subList(end + 1, after - 1)) : Optional.empty();
+    if (mentions.stream().noneMatch(known -> known.start() == start)) {
+      mentions.add(
+          new Mention(
+              start,
+              tokens.get(after - 1).end(),
+              names,
+              travel,
+              arguments,
+              !aliased && TAKE_NO_ALIAS.stream().noneMatch(tokens.get(first - 1)::is)));
+    }
+  }
+
+  /** The index after the dotted name that starts at this token. */
+  int endOfName(int first) {
+    int end = first + 1;
+    while (end + 1 < tokens.size() && tokens.get(end).is(".") && tokens.get(end + 1).isName()) {
+      end += 2;
+    }
+    return end;
+  }
+
+  List<String> names(int first, int end) {
+    return tokens.subList(first, end).stream()
+        .filter(token -> !token.is("."))
+        .map(SqlToken::value)
+        .toList();
+  }
+
+  private int endOfBrackets(int open) {
+    int at = open;
+    int depth = 0;
+    do {
+      depth += tokens.get(at).is("(") ? 1 : tokens.get(at).is(")") ? -1 : 0;
+      at++;
+    } while (depth > 0 && at < tokens.size());
+    return at;
+  }
+
+  private static Set<String> plus(Set<String> names, String name) {
+    return Stream.concat(names.stream(), Stream.of(lowerCase(name))).collect(Collectors.toSet());
+  }
+
+  private static String lowerCase(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,194 @@
+package serac.core.query;
+
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.engine.Engine;
+import serac.core.engine.ExactNames;
+import serac.core.engine.Scratch;
+import serac.core.engine.Session;
+import serac.core.filter.ConditionText;
+import serac.core.filter.Filter;
+import serac.core.filter.Needs;
+import serac.core.filter.Pushdown;
+import serac.core.scan.Relation;
+import serac.core.scan.RowReader;
+import serac.core.scan.Scan;
+import serac.core.scan.ScanPlanner;
+import serac.core.scan.TableReader;
+import serac.core.table.TableState;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.Rows;
+import serac.core.text.SqlRewrite;
+
+/**
+ * Runs DuckDB's SQL over the files that each table's plan keeps. A query can read no other file.
+ */
+public final class Queries {
+  /** A query after its first look: what it reads, and what it needs of that. */
+  private record Analysis(
+      List<BoundQuery.Leaf> leaves,
+      ExactNames names,
+      String sql,
+      Map<String, Needs> needs,
+      ZoneId zone) {
+    Needs needs(BoundQuery.Leaf leaf) {
+      return Objects.requireNonNull(needs.get(leaf.name()));
+    }
+
+    Filter filter(BoundQuery.Leaf leaf, TableState state) {
+      return Filter.pruningOnly(needs(leaf), state.schema(), zone);
+    }
+
+    Schema columns(BoundQuery.Leaf leaf) {
+      return new Schema(
+          leaf.schema().columns().stream()
+              .filter(column -> needs(leaf).columnIds().contains(column.fieldId()))
+              .toList());
+    }
+  }
+
+  private final Engine engine;
+  private final ScanPlanner planner;
+  private final RowReader reader;
+
+  public Queries(Engine engine, ScanPlanner planner, RowReader reader) {
+    this.engine = engine;
+    this.planner = planner;
+    this.reader = reader;
+  }
+
+  /**
+   * Streams the query's result.
+   *
+   * @throws InvalidSqlException when the text is not one valid query
+   */
+  public Rows run(String sql, Sources sources, ZoneId zone, Progress progress) {
+    PreparedQuery query = prepare(sql, sources, zone, progress);
+    try {
+      Rows rows = query.session().query(query.sql(), progress);
+      return Rows.of(rows.columns(), rows::next, rows::close, query::close);
+    } catch (RuntimeException e) {
+      query.close();
+      throw e;
+    }
+  }
+
+  /** The pruned scan of each stored table, without reading a data file. */
+  public List<TableScan> explain(String sql, Sources sources, ZoneId zone, Progress progress) {
+    Analysis analysis = analyse(sql, sources, zone);
+    List<TableScan> scans = new ArrayList<>();
+    for (BoundQuery.Leaf leaf : analysis.leaves()) {
+      if (leaf.source() instanceof Source.Stored stored) {
+        Filter filter = analysis.filter(leaf, stored.state());
+        scans.add(
+            new TableScan(
+                planner.plan(stored.state(), filter, progress),
+                ConditionText.of(filter.needs().condition(), stored.state().schema()),
+                analysis.columns(leaf).columns().stream().map(Types.NestedField::name).toList()));
+      }
+    }
+    return scans;
+  }
+
+  /** Plans the query's tables and opens a session in which it can run. */
+  public PreparedQuery prepare(String sql, Sources sources, ZoneId zone, Progress progress) {
+    return open(analyse(sql, sources, zone), false, progress);
+  }
+
+  /** As {@link #prepare}, but over no rows: enough to check a query and learn its columns. */
+  public PreparedQuery prepareEmpty(String sql, Sources sources, ZoneId zone) {
+    return open(analyse(sql, sources, zone), true, Progress.none());
+  }
+
+  private Analysis analyse(String sql, Sources sources, ZoneId zone) {
+    try (Session session = engine.open(zone)) {
+      BoundQuery query = new BoundQuery(sql, sources, session);
+      ExactNames names = query.names();
+      SqlRewrite rewrite = query.rewrite(names);
+      Map<String, Schema> schemas =
+          query.leaves().stream()
+              .collect(Collectors.toMap(BoundQuery.Leaf::name, BoundQuery.Leaf::schema));
+      try {
+        Map<String, Needs> needs =
+            schemas.isEmpty()
+                ? Map.of()
+                : new Pushdown(session, names, schemas).ofQuery(rewrite.text());
+        return new Analysis(query.leaves(), names, rewrite.text(), needs, zone);
+      } catch (InvalidSqlException e) {
+        throw rewrite.inOriginal(e);
+      }
+    }
+  }
+
+  private PreparedQuery open(Analysis analysis, boolean empty, Progress progress) {
+    Scratch scratch = engine.scratch();
+    Session session = null;
+    try {
+      Map<Source, Scan> scans = new HashMap<>();
+      List<Relation> relations =
+          analysis.leaves().stream()
+              .map(
+                  leaf ->
+                      empty
+                          ? Relation.empty(analysis.names())
+                          : relation(leaf, analysis, scans, scratch, progress))
+              .toList();
+      session =
+          engine.open(
+              analysis.zone(),
+              scratch,
+              relations.stream().flatMap(relation -> relation.files().stream()).toList());
+      for (int i = 0; i < relations.size(); i++) {
+        BoundQuery.Leaf leaf = analysis.leaves().get(i);
+        relations.get(i).define(session, leaf.name(), leaf.schema(), progress);
+      }
+      return new PreparedQuery(analysis.sql(), session, scratch, analysis.names(), scans);
+    } catch (RuntimeException e) {
+      if (session != null) {
+        session.close();
+      }
+      scratch.close();
+      throw e;
+    }
+  }
+
+  private Relation relation(
+      BoundQuery.Leaf leaf,
+      Analysis analysis,
+      Map<Source, Scan> scans,
+      Scratch scratch,
+      Progress progress) {
+    Schema columns = analysis.columns(leaf);
+    if (leaf.source() instanceof Source.Stored stored) {
+      Scan scan = planner.scan(stored.state(), analysis.filter(leaf, stored.state()), progress);
+      scans.put(stored, scan);
+      return reader.relation(
+          new TableReader(stored.state(), progress),
+          scan.files(),
+          columns,
+          analysis.names(),
+          scratch,
+          progress);
+    }
+    Schema some =
+        columns.columns().isEmpty() ? new Schema(leaf.schema().columns().get(0)) : columns;
+    try (CloseableIterable<Record> records =
+        ((Source.Computed) leaf.source()).reader().read(some, progress)) {
+      return reader.relation(some, records.iterator(), analysis.names(), scratch, progress);
+    } catch (IOException | RuntimeException e) {
+      throw SeracException.wrap("Cannot read a table of the query", e);
+    }
+  }
+}
