@@ -1,5 +1,11 @@
 package serac.core;
 
+import java.net.SocketException;
+import java.nio.file.FileSystemException;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.iceberg.exceptions.NotFoundException;
+
 /** A failure whose message names the cause and, where there is one, the remedy. */
 public class SeracException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -21,5 +27,18 @@ public class SeracException extends RuntimeException {
     return cause instanceof SeracException ours
         ? ours
         : new SeracException(context + ": " + Failures.explain(cause), cause);
+  }
+
+  /** {@code file} is its kind and location, such as {@code manifest a.avro}. */
+  public static SeracException unreadable(String file, Exception cause) {
+    boolean damaged =
+        Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
+            .noneMatch(
+                each ->
+                    each instanceof NotFoundException
+                        || each instanceof FileSystemException
+                        || each instanceof SocketException);
+    return wrap(
+        "Cannot read the " + file + (damaged ? ", which may be truncated or damaged" : ""), cause);
   }
 }

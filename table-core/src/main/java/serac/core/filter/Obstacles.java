@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import serac.core.text.InvalidSqlException;
 import serac.core.text.Sql;
 
 /** Says why an expression cannot prune files. */
@@ -26,6 +27,7 @@ final class Obstacles {
   static String describe(JsonNode expression, Schema schema) {
     List<JsonNode> nodes = new ArrayList<>();
     collect(expression, nodes);
+    ofType(nodes, "OPERATOR_CAST").forEach(Obstacles::requireConvertible);
     List<Types.NestedField> columns =
         ofType(nodes, "BOUND_REF")
             .map(node -> schema.columns().get(node.path("index").asInt()))
@@ -68,6 +70,18 @@ final class Obstacles {
         .orElse(
             "This test of %s cannot skip files: only comparisons with values in its range can."
                 .formatted(subject));
+  }
+
+  /** DuckDB has already converted every constant that it can, so one that is left is a mistake. */
+  private static void requireConvertible(JsonNode cast) {
+    if (cast.at("/child/value/type/id").asText().equals("VARCHAR")) {
+      throw new InvalidSqlException(
+          "%s is not a valid %s."
+              .formatted(
+                  Sql.string(cast.at("/child/value/value").asText()),
+                  cast.at("/return_type/id").asText()),
+          -1);
+    }
   }
 
   private static Stream<JsonNode> ofType(List<JsonNode> nodes, String type) {

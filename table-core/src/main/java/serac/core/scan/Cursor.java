@@ -1,12 +1,9 @@
 package serac.core.scan;
 
 import java.io.IOException;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.CloseableIterator;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +49,9 @@ public final class Cursor<T> implements AutoCloseable {
     } catch (RuntimeException e) {
       throw failure(e);
     }
-    // Avro reads a file that was cut short as a shorter one, without complaint.
-    if (read < expected && file.endsWith(".avro")) {
+    // Avro reads a file that was cut short as a shorter one, and ORC an emptied one as having no
+    // rows.
+    if (read < expected && (read == 0 || file.endsWith(".avro"))) {
       throw new SeracException(
           "The %s is truncated: it should hold %s but holds %d."
               .formatted(file, Units.count(expected, "row"), read));
@@ -73,15 +71,7 @@ public final class Cursor<T> implements AutoCloseable {
   }
 
   private SeracException failure(Exception cause) {
-    return unreadable(file, cause);
-  }
-
-  static SeracException unreadable(String file, Exception cause) {
-    boolean missing =
-        Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
-            .anyMatch(NotFoundException.class::isInstance);
-    return SeracException.wrap(
-        "Cannot read the " + file + (missing ? "" : ", which may be truncated or damaged"), cause);
+    return SeracException.unreadable(file, cause);
   }
 
   @Override

@@ -17,6 +17,7 @@ import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.io.FileIO;
 import serac.core.SeracException;
+import serac.core.table.ManifestLists;
 import serac.core.text.Units;
 
 /** The live files of one data manifest, with the statistics of some of their columns. */
@@ -38,7 +39,7 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
   static DecodedManifest read(
       ManifestFile manifest, FileIO io, FlatSchema flat, Set<Integer> fieldIds) {
     PartitionSpec spec = flat.spec(manifest.partitionSpecId());
-    int expected = (int) Math.min(liveFiles(manifest), MAX_EXPECTED_FILES);
+    int expected = (int) Math.min(ManifestLists.liveFiles(manifest), MAX_EXPECTED_FILES);
     List<LiveFile> files = new ArrayList<>();
     Map<Partition, Partition> partitions = new HashMap<>();
     Map<Integer, ColumnStats> stats =
@@ -64,24 +65,21 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
                 Objects.requireNonNullElse(file.sortOrderId(), 0)));
       }
     } catch (IOException | RuntimeException e) {
-      throw SeracException.wrap("Cannot read the manifest " + manifest.path(), e);
+      throw SeracException.unreadable("manifest " + manifest.path(), e);
     }
     requireWhole(manifest, files.size());
     return new DecodedManifest(spec.specId(), List.copyOf(files), stats);
   }
 
-  /** How many live files the manifest list says it has; 0 when an old writer did not say. */
-  static long liveFiles(ManifestFile manifest) {
-    return (long) Objects.requireNonNullElse(manifest.addedFilesCount(), 0)
-        + Objects.requireNonNullElse(manifest.existingFilesCount(), 0);
-  }
-
   /** Avro reads a file that was cut short as a shorter one, without complaint. */
   static void requireWhole(ManifestFile manifest, int filesRead) {
-    if (filesRead < liveFiles(manifest)) {
+    if (filesRead < ManifestLists.liveFiles(manifest)) {
       throw new SeracException(
           "The manifest %s is truncated: it should list %s but lists %d."
-              .formatted(manifest.path(), Units.count(liveFiles(manifest), "file"), filesRead));
+              .formatted(
+                  manifest.path(),
+                  Units.count(ManifestLists.liveFiles(manifest), "file"),
+                  filesRead));
     }
   }
 

@@ -70,7 +70,7 @@ final class DeleteIndex {
         ManifestFiles.readDeleteManifest(manifest, files, flat.specs())) {
       reader.select(COLUMNS).forEach(deletes::add);
     } catch (IOException | RuntimeException e) {
-      throw SeracException.wrap("Cannot read the delete manifest " + manifest.path(), e);
+      throw SeracException.unreadable("delete manifest " + manifest.path(), e);
     }
     DecodedManifest.requireWhole(manifest, deletes.size());
     return deletes;

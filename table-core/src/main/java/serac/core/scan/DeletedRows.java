@@ -98,7 +98,7 @@ final class DeletedRows {
           .loadPositionDeletes(List.of(vector), vector.referencedDataFile())
           .forEach(position -> positions.add(Math.toIntExact(position)));
     } catch (RuntimeException e) {
-      throw Cursor.unreadable("deletion vector in " + vector.location(), e);
+      throw SeracException.unreadable("deletion vector in " + vector.location(), e);
     }
     return positions;
   }

@@ -40,7 +40,7 @@ final class ParquetFooters {
     try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
       return reader.getFileMetaData().getSchema();
     } catch (IOException | RuntimeException e) {
-      throw Cursor.unreadable("data file " + file, e);
+      throw SeracException.unreadable("data file " + file, e);
     }
   }
 }

@@ -13,6 +13,7 @@ import serac.core.Progress;
 import serac.core.engine.Engine;
 import serac.core.filter.Filter;
 import serac.core.storage.TableFiles;
+import serac.core.table.ManifestLists;
 import serac.core.table.TableState;
 
 /** Decides which data files a filter needs: manifests, then partitions, then column statistics. */
@@ -90,7 +91,7 @@ public final class ScanPlanner {
             .filter(column -> column.type().isPrimitiveType())
             .map(Types.NestedField::fieldId)
             .collect(Collectors.toSet());
-    return manifests.stream().mapToLong(DecodedManifest::liveFiles).sum() * all.size()
+    return manifests.stream().mapToLong(ManifestLists::liveFiles).sum() * all.size()
             <= MAX_EAGER_STATS
         ? all
         : Set.of();

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
-import serac.core.SeracException;
 
 /**
  * A table at one point in its history.
@@ -16,16 +15,6 @@ import serac.core.SeracException;
 public record TableState(OpenTable table, At at, Optional<Snapshot> snapshot, Schema schema) {
   /** The snapshot's data and delete manifests. Reads the manifest list on first use. */
   public List<ManifestFile> manifests() {
-    if (snapshot.isEmpty()) {
-      return List.of();
-    }
-    try {
-      return snapshot.get().allManifests(table.files());
-    } catch (RuntimeException e) {
-      throw SeracException.wrap(
-          "Cannot read the manifest list %s of snapshot %d"
-              .formatted(snapshot.get().manifestListLocation(), snapshot.get().snapshotId()),
-          e);
-    }
+    return snapshot.map(each -> ManifestLists.read(each, table.files())).orElse(List.of());
   }
 }

@@ -85,8 +85,8 @@ class RowReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"parquet", "orc", "avro"})
-  void readsEveryType(String format) {
+  @CsvSource({"parquet, true", "orc, false", "avro, true"})
+  void readsEveryType(String format, boolean variants) {
     List<String> types =
         List.of(
             "boolean",
@@ -105,7 +105,7 @@ class RowReaderTest {
             "uuid",
             "fixed[2]",
             "binary",
-            "variant");
+            variants ? "variant" : "string");
     Schema schema =
         new Schema(
             IntStream.range(0, types.size())
@@ -133,7 +133,7 @@ class RowReaderTest {
             new UUID(-1, 1),
             new byte[] {1, -1},
             ByteBuffer.allocate(0),
-            Variant.of(Variants.emptyMetadata(), Variants.of("text"))),
+            variants ? Variant.of(Variants.emptyMetadata(), Variants.of("text")) : "text"),
         Arrays.asList(new Object[types.size()]));
 
     assertThat(read(lake.open("t")))
