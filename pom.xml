@@ -110,6 +110,11 @@
         <version>1.14.1</version>
       </dependency>
       <dependency>
+        <groupId>io.github.java-diff-utils</groupId>
+        <artifactId>java-diff-utils</artifactId>
+        <version>4.15</version>
+      </dependency>
+      <dependency>
         <groupId>dev.dirs</groupId>
         <artifactId>directories</artifactId>
         <version>26</version>

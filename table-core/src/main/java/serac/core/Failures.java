@@ -2,6 +2,7 @@ package serac.core;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.EOFException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
@@ -24,6 +25,9 @@ public final class Failures {
     if (cause instanceof EOFException
         || cause instanceof com.fasterxml.jackson.core.io.JsonEOFException) {
       return "the file ends too early, so it is truncated";
+    }
+    if (cause instanceof CharacterCodingException) {
+      return "the text is not UTF-8; save it in that encoding";
     }
     if (cause instanceof JsonProcessingException json) {
       return json.getOriginalMessage();

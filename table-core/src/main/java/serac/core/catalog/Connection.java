@@ -216,4 +216,14 @@ public final class Connection implements AutoCloseable {
       throw SeracException.wrap("Cannot close " + spec.name(), e);
     }
   }
+
+  /** As {@link #findNamespace}, but a missing namespace is an error. */
+  public Namespace requireNamespace(List<String> names) {
+    return findNamespace(names)
+        .orElseThrow(
+            () ->
+                new SeracException(
+                    "There is no namespace %s in %s. Create it with CREATE NAMESPACE."
+                        .formatted(Sql.path(names), spec.name())));
+  }
 }

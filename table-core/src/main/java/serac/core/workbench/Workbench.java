@@ -1,11 +1,19 @@
 package serac.core.workbench;
 
 import java.nio.file.Files;
+import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.stream.Stream;
+import serac.core.Progress;
+import serac.core.catalog.Connection;
 import serac.core.catalog.Places;
+import serac.core.change.Change;
+import serac.core.change.CommitLog;
+import serac.core.change.PendingChange;
+import serac.core.change.Workspace;
 import serac.core.engine.Engine;
 import serac.core.query.Queries;
+import serac.core.query.Sources;
 import serac.core.scan.RowReader;
 import serac.core.scan.ScanPlanner;
 import serac.core.settings.ConnectionSpec;
@@ -22,6 +30,7 @@ public final class Workbench {
   private final ScanPlanner planner;
   private final RowReader reader;
   private final Queries queries;
+  private final CommitLog commits;
 
   public Workbench(Home home) {
     this.home = home;
@@ -30,6 +39,7 @@ public final class Workbench {
     this.planner = new ScanPlanner(engine);
     this.reader = new RowReader(engine);
     this.queries = new Queries(engine, planner, reader);
+    this.commits = new CommitLog(home);
   }
 
   public Home home() {
@@ -54,6 +64,31 @@ public final class Workbench {
 
   public Queries queries() {
     return queries;
+  }
+
+  public CommitLog commits() {
+    return commits;
+  }
+
+  /** The services at work on one connection, in UTC. */
+  public Workspace workspace(Connection connection) {
+    return new Workspace(
+        connection,
+        ZoneOffset.UTC,
+        engine,
+        planner,
+        reader,
+        queries,
+        namespace -> Sources.of(connection, namespace));
+  }
+
+  /** Works out what the change would do, and changes nothing until the result is committed. */
+  public PendingChange review(Change change, Connection connection, Progress progress) {
+    return new PendingChange(change, workspace(connection), commits, progress);
+  }
+
+  public SqlSession sql(Connection connection) {
+    return new SqlSession(workspace(connection), commits);
   }
 
   /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */

@@ -24,15 +24,25 @@ import org.apache.iceberg.io.FanoutDataWriter;
 import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.catalog.Places;
+import serac.core.change.PendingChange;
+import serac.core.settings.Home;
+import serac.core.statement.StatementText;
+import serac.core.statement.Statements;
 import serac.core.storage.LocalStorage;
 import serac.core.table.OpenTable;
+import serac.core.workbench.SqlSession;
+import serac.core.workbench.Workbench;
 
 /**
  * An unlocked catalog in a temporary folder, filled with Iceberg's library rather than with Serac.
  */
 public final class TestLake implements AutoCloseable {
+  /** Shared by all tests, with the home that the build gives them. */
+  public static final Workbench WORKBENCH = new Workbench(Home.fromEnvironment());
+
   private final Connection connection;
 
   private TestLake(Path place) {
@@ -139,5 +149,28 @@ public final class TestLake implements AutoCloseable {
   @Override
   public void close() {
     connection.close();
+  }
+
+  /** Runs the statements through Serac, committing each change, and returns the last one's rows. */
+  public List<List<Object>> sql(String script) {
+    SqlSession session = WORKBENCH.sql(connection);
+    List<List<Object>> last = List.of();
+    for (StatementText statement : StatementText.split(script)) {
+      try (SqlSession.Answer answer = session.run(statement, Progress.none())) {
+        if (answer instanceof SqlSession.Pending pending) {
+          pending.change().commit(Progress.none());
+        }
+        last =
+            answer instanceof SqlSession.Result result
+                ? result.rows().take(Integer.MAX_VALUE)
+                : List.of();
+      }
+    }
+    return last;
+  }
+
+  /** Takes a statement as far as its review. */
+  public PendingChange review(String statement) {
+    return WORKBENCH.review(Statements.parseChange(statement), connection, Progress.none());
   }
 }

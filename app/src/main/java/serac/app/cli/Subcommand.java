@@ -1,0 +1,26 @@
+package serac.app.cli;
+
+import java.io.IOException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParentCommand;
+
+/** What every subcommand starts from. */
+abstract class Subcommand implements Callable<Integer> {
+  @ParentCommand private @Nullable SeracCommand serac;
+
+  SeracCommand serac() {
+    return Objects.requireNonNull(serac);
+  }
+
+  /** Does the work and returns the exit status. */
+  abstract int run(Output output) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    try (Output output = serac().output()) {
+      return run(output);
+    }
+  }
+}

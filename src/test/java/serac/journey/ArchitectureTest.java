@@ -1,0 +1,108 @@
+package serac.journey;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import serac.core.catalog.Connection;
+
+class ArchitectureTest {
+  /** The core's packages, lowest first. Each may use its own row and those before it. */
+  private static final List<List<String>> LAYERS =
+      List.of(
+          List.of("", "text"),
+          List.of("catalog", "storage", "engine", "settings"),
+          List.of("table"),
+          List.of("filter", "index"),
+          List.of("scan"),
+          List.of("query"),
+          List.of("change"),
+          List.of("write", "statistics"),
+          List.of("view", "importing"),
+          List.of("statement"),
+          List.of("demo", "workbench"));
+
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(
+              location ->
+                  !location.matches(
+                      Pattern.compile(
+                          ".*(/test-classes/|-tests\\.jar|/testing/|Test(\\$.*)?\\.class).*")))
+          .importPackages("serac.core", "serac.app");
+
+  @Test
+  void corePackagesDependDownwardsOnly() {
+    List<String> upwards =
+        SOURCE.stream()
+            .filter(ArchitectureTest::isCore)
+            .flatMap(origin -> origin.getDirectDependenciesFromSelf().stream())
+            .filter(
+                use ->
+                    isCore(use.getTargetClass())
+                        && layer(use.getTargetClass()) > layer(use.getOriginClass()))
+            .map(Object::toString)
+            .toList();
+
+    assertThat(upwards).isEmpty();
+    slices().matching("serac.core.(*)..").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @Test
+  void theCoreKnowsNoWindow() {
+    noClasses()
+        .that()
+        .resideInAPackage("serac.core..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javafx..", "serac.app..", "picocli..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void viewModelsKnowNoNodes() {
+    noClasses()
+        .that()
+        .haveSimpleNameEndingWith("ViewModel")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("javafx.scene..")
+        .check(SOURCE);
+  }
+
+  @Test
+  void theFacesWriteOnlyThroughChanges() {
+    noClasses()
+        .that()
+        .resideInAPackage("serac.app..")
+        .should()
+        .callMethodWhere(
+            describe(
+                "a way to write",
+                call ->
+                    call.getTargetOwner().isEquivalentTo(Connection.class)
+                        && call.getName().startsWith("writable")))
+        .check(SOURCE);
+  }
+
+  private static boolean isCore(JavaClass type) {
+    return type.getPackageName().startsWith("serac.core");
+  }
+
+  private static int layer(JavaClass type) {
+    String feature = type.getPackageName().replaceFirst("^serac\\.core\\.?([^.]*).*", "$1");
+    return IntStream.range(0, LAYERS.size())
+        .filter(row -> LAYERS.get(row).contains(feature))
+        .findFirst()
+        .orElseThrow(
+            () -> new AssertionError(type.getPackageName() + " has no place among the layers"));
+  }
+}

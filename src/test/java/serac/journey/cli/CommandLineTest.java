@@ -1,0 +1,152 @@
+package serac.journey.cli;
+
+import static org.apache.iceberg.types.Types.NestedField.optional;
+import static org.apache.iceberg.types.Types.NestedField.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static serac.core.testing.TestLake.row;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Home;
+import serac.core.settings.VersionedFile;
+import serac.core.testing.Folders;
+import serac.core.testing.TestLake;
+
+class CommandLineTest {
+  private static final Schema SCHEMA =
+      new Schema(
+          required(1, "id", Types.LongType.get()), optional(2, "city", Types.StringType.get()));
+
+  @TempDir Path folder;
+  private Serac serac;
+  private Path warehouse;
+  private Path table;
+
+  @BeforeEach
+  void createTable() {
+    serac = new Serac(folder.resolve("home"));
+    warehouse = folder.resolve("warehouse");
+    table = warehouse.resolve("db/cities");
+    try (TestLake lake = TestLake.warehouse(warehouse)) {
+      Table cities = lake.create("cities", SCHEMA);
+      TestLake.append(cities, row(1L, "杭州"), row(20L, null));
+      cities.manageSnapshots().createTag("first", cities.currentSnapshot().snapshotId()).commit();
+      TestLake.append(cities, row(300L, "line\nbreak"));
+    }
+  }
+
+  @Test
+  void printsAlignedText() {
+    assertThat(serac.run("tables", warehouse).out())
+        .isEqualTo("name       type\n---------  -----\ndb.cities  table\n");
+    assertThat(serac.run("rows", table, "--at", "first").out())
+        .isEqualTo("id  city\n--  ----\n 1  杭州\n20  NULL\n");
+    assertThat(serac.run("rows", warehouse, "DB.Cities", "--where", "id > 20").out())
+        .contains("300  line\\nbreak\n");
+    assertThat(serac.run("plan", table, "--where", "id > 20").out())
+        .contains("files kept   1", "column stats 1");
+    assertThat(serac.run("describe", table).out()).contains("format version", "first  tag");
+  }
+
+  @Test
+  void printsJson() {
+    JsonNode described = serac.json("describe", table);
+
+    assertThat(described.get("writable").asBoolean()).isTrue();
+    assertThat(described.at("/columns/0").toString())
+        .startsWith("{\"id\":1,\"name\":\"id\",\"type\":\"long\",\"required\":true");
+    assertThat(described.at("/snapshots/1/parent_id").textValue())
+        .isEqualTo(described.at("/refs/0/snapshot_id").textValue())
+        .isNotNull();
+    assertThat(
+            serac
+                .json("rows", table, "--at", described.at("/snapshots/0/id").asText(), "--limit", 1)
+                .toString())
+        .isEqualTo("{\"columns\":[\"id\",\"city\"],\"rows\":[[1,\"杭州\"]]}");
+  }
+
+  @Test
+  void lookingChangesNothing() {
+    Path catalog = folder.resolve("demo/catalog.db");
+    serac.json("demo", catalog.getParent());
+    Map<String, Long> before = Folders.contents(catalog.getParent());
+
+    for (JsonNode listed : serac.json("tables", catalog).get("rows")) {
+      if (listed.get(1).asText().equals("table")) {
+        Stream.of("describe", "plan", "rows")
+            .forEach(command -> serac.json(command, catalog, listed.get(0).asText()));
+      }
+    }
+    JsonNode plan =
+        serac.json(
+            "plan",
+            catalog,
+            "shop.partition_test",
+            "--where",
+            "order_time BETWEEN TIMESTAMP '2022-02-28 09:10:00' AND TIMESTAMP '2022-02-28 09:20:00'");
+
+    assertThat(plan.get("files").findValuesAsText("path"))
+        .isNotEmpty()
+        .allMatch(path -> path.contains("/order_time_hour=2022-02-28-09/"));
+    assertThat(Folders.contents(catalog.getParent())).isEqualTo(before);
+  }
+
+  @Test
+  void opensASavedConnectionByName() {
+    VersionedFile.settings(Home.under(folder.resolve("home")))
+        .update(
+            settings ->
+                settings.withConnection(
+                    new ConnectionSpec("mine", warehouse.toString(), Map.of())));
+
+    assertThat(serac.json("rows", "mine", "db.cities").get("rows")).hasSize(3);
+  }
+
+  @Test
+  void namesTheCauseOfEachFailure() throws IOException {
+    Path notes = Files.createDirectory(folder.resolve("notes"));
+    Files.writeString(notes.resolve("todo.txt"), "nothing");
+
+    assertThat(serac.run("describe", notes).failure()).contains("not an Iceberg table");
+    assertThat(serac.run("rows", folder.resolve("absent.db"), "a.b").failure())
+        .contains("absent.db does not exist");
+    assertThat(serac.run("rows", warehouse, "db.towns").failure()).contains("no table db.towns");
+    assertThat(serac.run("rows", table, "--at", "second").failure())
+        .contains("no branch or tag \"second\"", "first, main");
+    assertThat(serac.run("plan", table, "--where", "ciyt = 'x'").failure())
+        .contains("no column \"ciyt\"", "city");
+    assertThat(serac.run("rows", table, "--at", "second", "--debug").err()).contains("\tat serac.");
+  }
+
+  @Test
+  void refusesDamagedOrFutureMetadataRatherThanReadAnOlderVersion() throws IOException {
+    Path current = table.resolve("metadata/v4.metadata.json");
+    String json = Files.readString(current);
+
+    Files.writeString(current, json.substring(0, json.length() / 2));
+    assertThat(serac.run("rows", table).failure()).contains("v4.metadata.json", "truncated");
+    Files.writeString(current, json.replace("\"format-version\":2", "\"format-version\":4"));
+    assertThat(serac.run("rows", table).failure()).contains("format version 4");
+    assertThat(serac.json("rows", table.resolve("metadata/v3.metadata.json")).get("rows"))
+        .hasSize(2);
+  }
+
+  @Test
+  void wrongUsageExitsWithTwo() {
+    assertThat(serac.run("rows").status()).isEqualTo(2);
+    assertThat(serac.run("rows", table, "--limit", "-1").status()).isEqualTo(2);
+    assertThat(serac.run("describe", table, "--frob").status()).isEqualTo(2);
+    assertThat(serac.run("plan", "--help").out()).contains("--where");
+  }
+}

@@ -1,0 +1,150 @@
+package serac.core.change;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.ValidationException;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.table.OpenTable;
+
+/** Edits to one table's metadata, which land as one commit and touch no data file. */
+public record AlterTable(List<String> table, List<TableEdit> edits) implements Change {
+  public AlterTable {
+    table = List.copyOf(table);
+    edits = List.copyOf(edits);
+    if (edits.isEmpty()
+        || (edits.size() > 1 && edits.stream().anyMatch(TableEdit.Procedure.class::isInstance))) {
+      throw new IllegalArgumentException("A change takes one procedure, or one or more clauses");
+    }
+  }
+
+  public static AlterTable of(OpenTable table, List<? extends TableEdit> edits) {
+    return new AlterTable(OpenTable.names(table.identifier()), List.copyOf(edits));
+  }
+
+  @Override
+  public String toSql() {
+    return statement(edits, Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return edits.stream().allMatch(TableEdit::isInSpark)
+        ? Optional.of(
+            edits.stream()
+                .map(edit -> statement(List.of(edit), Dialect.SPARK))
+                .collect(Collectors.joining(";\n")))
+        : Optional.empty();
+  }
+
+  private String statement(List<TableEdit> some, Dialect dialect) {
+    if (some.get(0) instanceof TableEdit.Procedure call) {
+      return "CALL system.%s(table => %s, %s)"
+          .formatted(call.procedure(), dialect.string(dialect.path(table)), call.toSql(dialect));
+    }
+    return "ALTER TABLE "
+        + dialect.path(table)
+        + some.stream()
+            .map(edit -> edit.toSql(dialect))
+            .collect(Collectors.joining(",\n  ", some.size() > 1 ? "\n  " : " ", ""));
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Draft draft = Draft.preview(open);
+    List<TableMetadata> steps = applyTo(draft);
+    MetadataEdits shown = MetadataEdits.between(draft.base(), draft.metadata());
+    Optional<Change> inverse = inverse(open, steps);
+
+    Review.Builder review =
+        Review.of("Change " + open.sqlName(), OpenTable.names(open.identifier()))
+            .metadata(draft.base(), draft.metadata());
+    shown.words().forEach(review::change);
+    shown.comparisons().forEach(review::compare);
+    if (!shown.words().isEmpty()) {
+      for (int i = 0; i < edits.size(); i++) {
+        edits.get(i).explain(open, steps.get(i), review, progress);
+      }
+      Consequences.add(open, draft.metadata(), review, progress);
+      if (inverse.isEmpty()) {
+        review.warning("This change cannot be undone.");
+      }
+    }
+    return Proposal.of(
+        review.build(),
+        inverse,
+        committing ->
+            Committer.commit(
+                open,
+                committing,
+                fresh -> {
+                  if (!stillGives(shown, fresh)) {
+                    throw new StaleReviewException(open.sqlName());
+                  }
+                }));
+  }
+
+  private boolean stillGives(MetadataEdits shown, Draft fresh) {
+    try {
+      applyTo(fresh);
+    } catch (RefusedEditException e) {
+      return false;
+    }
+    return shown.showsTheSameAs(MetadataEdits.between(fresh.base(), fresh.metadata()));
+  }
+
+  /** Returns the metadata before each edit, and after the last. */
+  private List<TableMetadata> applyTo(Draft draft) {
+    List<TableMetadata> steps = new ArrayList<>(List.of(draft.metadata()));
+    for (TableEdit edit : edits) {
+      apply(edit, draft);
+      steps.add(draft.metadata());
+    }
+    if (edits.size() > 1) {
+      draft.squash();
+    }
+    return steps;
+  }
+
+  /** Applies one edit, with the library's refusals in context. */
+  public static void apply(TableEdit edit, Draft draft) {
+    try {
+      edit.applyTo(draft);
+    } catch (SeracException e) {
+      throw e.getCause() == null ? new RefusedEditException(Failures.explain(e)) : e;
+    } catch (IllegalArgumentException
+        | UnsupportedOperationException
+        | IllegalStateException
+        | ValidationException e) {
+      String what =
+          edit instanceof TableEdit.Procedure call ? call.procedure() : edit.toSql(Dialect.SERAC);
+      throw new RefusedEditException(what + " is not possible. " + Failures.explain(e));
+    }
+  }
+
+  private Optional<Change> inverse(OpenTable open, List<TableMetadata> steps) {
+    List<TableEdit> backwards = new ArrayList<>();
+    for (int i = edits.size() - 1; i >= 0; i--) {
+      Optional<List<TableEdit>> inverse = edits.get(i).inverse(steps.get(i), steps.get(i + 1));
+      if (inverse.isEmpty()) {
+        return Optional.empty();
+      }
+      backwards.addAll(inverse.get());
+    }
+    return backwards.isEmpty() ? Optional.empty() : Optional.of(of(open, backwards));
+  }
+
+  /** The edit is not legal on this metadata, as opposed to the metadata being unreadable. */
+  private static final class RefusedEditException extends SeracException {
+    private static final long serialVersionUID = 1;
+
+    RefusedEditException(String message) {
+      super(message);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package serac.core.change;
+
+import java.util.Optional;
+import serac.core.Progress;
+
+/** Something that changes a table or catalog. A dialog and a statement build the same value. */
+public interface Change {
+  /** The statement that does the same. Parsing it gives an equal change. */
+  String toSql();
+
+  /** Spark's statements for the same, with semicolons between, where Spark has any. */
+  default Optional<String> toSparkSql() {
+    return Optional.empty();
+  }
+
+  /** Works out what the change would do. Writes nothing but local scratch space. */
+  Proposal prepare(Workspace workspace, Progress progress);
+}

@@ -1,0 +1,137 @@
+package serac.core.change;
+
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.MetadataUpdate;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.LocationProvider;
+import serac.core.table.OpenTable;
+
+/**
+ * A table whose commits are only recorded. Iceberg's own updates run against it, with all their
+ * checks, and leave the next metadata without publishing it.
+ */
+public final class Draft {
+  private final String name;
+  private final TableOperations real;
+  private final DraftFiles files;
+  private final TableMetadata base;
+  private final Recorder recorder = new Recorder();
+  private TableMetadata metadata;
+
+  Draft(String name, TableOperations real, DraftFiles files) {
+    this.name = name;
+    this.real = real;
+    this.files = files;
+    this.base = real.current();
+    this.metadata = base;
+  }
+
+  /** A draft that keeps whatever it writes in memory. */
+  public static Draft preview(OpenTable table) {
+    TableOperations loaded =
+        new StaticTableOperations(
+            table.metadata(),
+            table.files(),
+            LocationProviders.locationsFor(table.metadata().location(), Map.of()));
+    return new Draft(table.sqlName(), loaded, DraftFiles.inMemory(table.files()));
+  }
+
+  /** The metadata that the draft started from. */
+  public TableMetadata base() {
+    return base;
+  }
+
+  public TableMetadata metadata() {
+    return metadata;
+  }
+
+  public Schema schema() {
+    return metadata.schema();
+  }
+
+  /** For running the library's updates. */
+  public Table table() {
+    return new BaseTable(recorder, name, report -> {});
+  }
+
+  /** For the few edits that the library has no update for. */
+  public void edit(UnaryOperator<TableMetadata.Builder> edit) {
+    metadata = edit.apply(TableMetadata.buildFrom(metadata)).build();
+  }
+
+  /** Leaves out the schemas, specs and sort orders that were only steps towards the last. */
+  void squash() {
+    TableMetadata last = metadata;
+    TableMetadata.Builder next = TableMetadata.buildFrom(base);
+    if (last.changes().stream().anyMatch(MetadataUpdate.AddSnapshot.class::isInstance)) {
+      return;
+    }
+    last.changes().stream()
+        .filter(update -> !isLayoutStep(update))
+        .forEach(update -> update.applyTo(next));
+    if (!last.schema().sameSchema(base.schema())) {
+      next.setCurrentSchema(last.schema(), last.lastColumnId());
+    }
+    if (last.defaultSpecId() != base.defaultSpecId()) {
+      next.setDefaultPartitionSpec(last.spec());
+    }
+    if (last.defaultSortOrderId() != base.defaultSortOrderId()) {
+      next.setDefaultSortOrder(last.sortOrder());
+    }
+    metadata = next.build();
+  }
+
+  private static boolean isLayoutStep(MetadataUpdate update) {
+    return Stream.of(
+            MetadataUpdate.AddSchema.class,
+            MetadataUpdate.SetCurrentSchema.class,
+            MetadataUpdate.AddPartitionSpec.class,
+            MetadataUpdate.SetDefaultPartitionSpec.class,
+            MetadataUpdate.AddSortOrder.class,
+            MetadataUpdate.SetDefaultSortOrder.class)
+        .anyMatch(kind -> kind.isInstance(update));
+  }
+
+  private final class Recorder implements TableOperations {
+    @Override
+    public TableMetadata current() {
+      return metadata;
+    }
+
+    @Override
+    public TableMetadata refresh() {
+      return metadata;
+    }
+
+    @Override
+    public void commit(TableMetadata from, TableMetadata next) {
+      metadata = next;
+    }
+
+    @Override
+    public FileIO io() {
+      return files;
+    }
+
+    @Override
+    public LocationProvider locationProvider() {
+      return real.locationProvider();
+    }
+
+    @Override
+    public String metadataFileLocation(String fileName) {
+      return real instanceof StaticTableOperations
+          ? base.location() + "/metadata/" + fileName
+          : real.metadataFileLocation(fileName);
+    }
+  }
+}

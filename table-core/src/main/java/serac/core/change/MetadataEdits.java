@@ -1,0 +1,245 @@
+package serac.core.change;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.StatisticsFile;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import serac.core.table.history.Retention;
+import serac.core.table.layout.LayoutText;
+import serac.core.table.schema.SchemaDifference;
+import serac.core.table.schema.SchemaOutline;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/**
+ * How one version of a table's metadata differs from another, by field id, ref and snapshot. It is
+ * what a review shows, and a commit lands only if working it out again gives an equal value.
+ */
+record MetadataEdits(
+    List<String> words, List<Review.Comparison> comparisons, List<Aspect> aspects) {
+
+  /** One part of the metadata that has changed, and how to read it from any version. */
+  record Aspect(Function<TableMetadata, Object> read, Object after) {}
+
+  static MetadataEdits between(TableMetadata before, TableMetadata after) {
+    MetadataEdits edits =
+        new MetadataEdits(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    if (edits.compare(
+        "Format version", before, after, each -> List.of("Version " + each.formatVersion()))) {
+      edits.words.add(
+          "Upgrade the format from version %d to %d"
+              .formatted(before.formatVersion(), after.formatVersion()));
+    }
+    if (!before.schema().sameSchema(after.schema())
+        && edits.compare("Schema", before, after, each -> SchemaOutline.lines(each.schema()))) {
+      SchemaDifference.between(before.schema(), after.schema())
+          .forEach(each -> edits.words.add(each.description()));
+    }
+    if (before.defaultSpecId() != after.defaultSpecId()
+        && edits.compare("Partition spec", before, after, MetadataEdits::specLines)) {
+      edits.describeSpec(before, after);
+    }
+    if (before.defaultSortOrderId() != after.defaultSortOrderId()
+        && edits.compare(
+            "Sort order", before, after, each -> LayoutText.fields(each, each.sortOrder()))) {
+      edits.words.add(
+          after.sortOrder().isUnsorted()
+              ? "Stop sorting new files"
+              : "Sort new files by "
+                  + String.join(", ", LayoutText.fields(after, after.sortOrder())));
+    }
+    edits.describeRefs(before, after);
+    edits.describeProperties(before, after);
+    edits.describeStatistics(before, after);
+    return edits;
+  }
+
+  boolean showsTheSameAs(MetadataEdits other) {
+    return words.equals(other.words) && comparisons.equals(other.comparisons);
+  }
+
+  /** Whether this version has every edited part as the edits left it. */
+  boolean areIn(TableMetadata metadata) {
+    return !aspects.isEmpty()
+        && aspects.stream()
+            .allMatch(aspect -> aspect.read().apply(metadata).equals(aspect.after()));
+  }
+
+  private boolean compare(
+      String aspect,
+      TableMetadata before,
+      TableMetadata after,
+      Function<TableMetadata, List<String>> lines) {
+    Review.Comparison comparison =
+        new Review.Comparison(aspect, lines.apply(before), lines.apply(after));
+    boolean differs = !comparison.before().equals(comparison.after());
+    if (differs) {
+      comparisons.add(comparison);
+      aspects.add(new Aspect(lines::apply, comparison.after()));
+    }
+    return differs;
+  }
+
+  private static List<String> specLines(TableMetadata metadata) {
+    return LayoutText.liveFields(metadata.spec()).stream()
+        .map(
+            field ->
+                field.fieldId() + "  " + Sql.name(field.name()) + ": " + source(metadata, field))
+        .toList();
+  }
+
+  private static String source(TableMetadata metadata, PartitionField field) {
+    return LayoutText.transform(metadata, field.transform(), field.sourceId());
+  }
+
+  private void describeSpec(TableMetadata before, TableMetadata after) {
+    Map<Integer, PartitionField> old = new LinkedHashMap<>();
+    LayoutText.liveFields(before.spec()).forEach(field -> old.put(field.fieldId(), field));
+    int said = words.size();
+    for (PartitionField field : LayoutText.liveFields(after.spec())) {
+      PartitionField was = old.remove(field.fieldId());
+      if (was == null) {
+        words.add("Partition by %s, as %s".formatted(source(after, field), Sql.name(field.name())));
+      } else if (!was.name().equals(field.name())) {
+        words.add(
+            "Rename the partition field %s to %s"
+                .formatted(Sql.name(was.name()), Sql.name(field.name())));
+      }
+    }
+    old.values().forEach(field -> words.add("Stop partitioning by " + source(before, field)));
+    if (words.size() == said) {
+      words.add("Put the partition fields in another order");
+    }
+  }
+
+  private void describeRefs(TableMetadata before, TableMetadata after) {
+    List<String> names = changedKeys(before.refs(), after.refs());
+    Map<String, String> targets = new HashMap<>();
+    for (String name : names) {
+      SnapshotRef was = before.ref(name);
+      SnapshotRef ref = after.ref(name);
+      if (ref == null) {
+        words.add(
+            "Drop the %s %s, which is at snapshot %d"
+                .formatted(kind(was), Sql.name(name), was.snapshotId()));
+      } else if (was == null || was.isBranch() != ref.isBranch()) {
+        words.add(
+            "Create the %s %s at %s, with %s"
+                .formatted(
+                    kind(ref), Sql.name(name), snapshot(before, after, ref), retention(ref)));
+      } else {
+        if (was.snapshotId() != ref.snapshotId()) {
+          words.add(
+              "Move the %s %s from snapshot %d to %s"
+                  .formatted(
+                      kind(ref), Sql.name(name), was.snapshotId(), snapshot(before, after, ref)));
+        } else {
+          targets.put(name, "");
+        }
+        if (!Retention.of(was).equals(Retention.of(ref))) {
+          words.add("Give the %s %s %s".formatted(kind(ref), Sql.name(name), retention(ref)));
+        }
+      }
+    }
+    // Where a ref stays put, its snapshot is no part of the edit, so a writer may move it
+    // meanwhile.
+    compare(
+        "Branches and tags",
+        before,
+        after,
+        each ->
+            names.stream()
+                .filter(name -> each.ref(name) != null)
+                .map(
+                    name ->
+                        kind(each.ref(name))
+                            + " "
+                            + Sql.name(name)
+                            + (targets.containsKey(name)
+                                ? ""
+                                : " at " + snapshot(before, each, each.ref(name)))
+                            + ", "
+                            + Retention.of(each.ref(name)).describe())
+                .toList());
+  }
+
+  private static String retention(SnapshotRef ref) {
+    return Retention.of(ref).equals(Retention.DEFAULT)
+        ? "the default retention"
+        : "its own retention: " + Retention.of(ref).describe();
+  }
+
+  private static String kind(SnapshotRef ref) {
+    return ref.isBranch() ? "branch" : "tag";
+  }
+
+  /** A new snapshot gets another id each time it is worked out, so it goes by its origin. */
+  private static String snapshot(TableMetadata before, TableMetadata after, SnapshotRef ref) {
+    if (before.snapshot(ref.snapshotId()) != null) {
+      return "snapshot " + ref.snapshotId();
+    }
+    String source =
+        after.snapshot(ref.snapshotId()).summary().get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP);
+    return source == null ? "a new snapshot" : "a new snapshot with the changes of " + source;
+  }
+
+  private void describeProperties(TableMetadata before, TableMetadata after) {
+    List<String> keys = changedKeys(before.properties(), after.properties());
+    for (String key : keys) {
+      String value = after.properties().get(key);
+      words.add(
+          value == null
+              ? "Remove the property " + key
+              : key.equals(TableProperties.DEFAULT_NAME_MAPPING)
+                  ? "Update the name mapping"
+                  : "Set the property %s to %s".formatted(key, Sql.string(value)));
+    }
+    compare(
+        "Properties",
+        before,
+        after,
+        each ->
+            keys.stream()
+                .filter(each.properties()::containsKey)
+                .map(key -> key + " = " + each.properties().get(key))
+                .toList());
+  }
+
+  private void describeStatistics(TableMetadata before, TableMetadata after) {
+    if (compare(
+        "Statistics",
+        before,
+        after,
+        each ->
+            each.statisticsFiles().stream()
+                .sorted(Comparator.comparingLong(StatisticsFile::snapshotId))
+                .map(
+                    file ->
+                        "snapshot "
+                            + file.snapshotId()
+                            + ": "
+                            + Units.count(file.blobMetadata().size(), "blob"))
+                .toList())) {
+      words.add("Update the registered statistics");
+    }
+  }
+
+  private static List<String> changedKeys(Map<String, ?> before, Map<String, ?> after) {
+    return Stream.concat(before.keySet().stream(), after.keySet().stream())
+        .distinct()
+        .filter(key -> !Objects.equals(before.get(key), after.get(key)))
+        .sorted()
+        .toList();
+  }
+}

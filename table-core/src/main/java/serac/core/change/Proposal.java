@@ -1,0 +1,46 @@
+package serac.core.change;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import serac.core.Progress;
+
+/** A change that has been worked out, and waits for a decision. */
+public interface Proposal extends AutoCloseable {
+  Review review();
+
+  /**
+   * Commits just what the review shows, through {@link Committer} if it is to a table.
+   *
+   * @throws StaleReviewException when the table has changed so that the review no longer holds
+   */
+  void commit(Progress progress);
+
+  /** The change that takes this one back, where a legal one exists. */
+  default Optional<Change> inverse() {
+    return Optional.empty();
+  }
+
+  /** Releases scratch space. */
+  @Override
+  default void close() {}
+
+  /** For a change that holds nothing while it waits. */
+  static Proposal of(Review review, Optional<Change> inverse, Consumer<Progress> commit) {
+    return new Proposal() {
+      @Override
+      public Review review() {
+        return review;
+      }
+
+      @Override
+      public void commit(Progress progress) {
+        commit.accept(progress);
+      }
+
+      @Override
+      public Optional<Change> inverse() {
+        return inverse;
+      }
+    };
+  }
+}

@@ -1,0 +1,41 @@
+package serac.core.change;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import serac.core.catalog.Connection;
+import serac.core.engine.Engine;
+import serac.core.query.Queries;
+import serac.core.query.Sources;
+import serac.core.scan.RowReader;
+import serac.core.scan.ScanPlanner;
+import serac.core.table.OpenTable;
+
+/**
+ * What a change or statement works with: one connection, and the services of the process.
+ *
+ * @param naming gives what the names in a query stand for, from the namespace they are first looked
+ *     for in
+ */
+public record Workspace(
+    Connection connection,
+    ZoneId zone,
+    Engine engine,
+    ScanPlanner planner,
+    RowReader reader,
+    Queries queries,
+    Function<List<String>, Sources> naming) {
+
+  /** Fresh sources for one query. */
+  public Sources sources(List<String> namespace) {
+    return naming.apply(namespace);
+  }
+
+  public OpenTable table(List<String> names) {
+    return OpenTable.find(connection, names);
+  }
+
+  public Workspace inZone(ZoneId other) {
+    return new Workspace(connection, other, engine, planner, reader, queries, naming);
+  }
+}

@@ -1,0 +1,62 @@
+package serac.core.statement;
+
+import java.util.List;
+import org.apache.iceberg.types.Type;
+import serac.core.change.Change;
+import serac.core.text.InvalidSqlException;
+
+/** Text to {@link Statement}. */
+public final class Statements {
+  private static final List<Syntax> SYNTAXES = List.of(SessionSyntax::parse);
+
+  private static final List<String> QUERY_STARTS =
+      List.of(
+          "SELECT",
+          "WITH",
+          "FROM",
+          "VALUES",
+          "(",
+          "DESCRIBE",
+          "SUMMARIZE",
+          "PIVOT",
+          "UNPIVOT",
+          "TABLE");
+
+  private Statements() {}
+
+  /**
+   * Reads one statement, without its semicolon.
+   *
+   * @param namespace where a table's name of one part belongs
+   * @throws InvalidSqlException with the position of the mistake
+   */
+  public static Statement parse(String text, List<String> namespace) {
+    Tokens tokens = new Tokens(text, namespace);
+    if (QUERY_STARTS.stream().anyMatch(tokens::sees)) {
+      return new Statement.Query(text);
+    }
+    Statement statement =
+        SYNTAXES.stream()
+            .flatMap(syntax -> tokens.attempt(syntax::parse).stream())
+            .findFirst()
+            .orElseThrow(tokens::mistake);
+    tokens.requireEnd();
+    return statement;
+  }
+
+  /** Reads a statement that changes something, such as one that a change printed. */
+  public static Change parseChange(String text) {
+    if (parse(text, List.of()) instanceof Statement.Changing changing) {
+      return changing.change();
+    }
+    throw new InvalidSqlException("This statement changes nothing.", 0);
+  }
+
+  /** Reads a type by Iceberg's name or Spark's. */
+  public static Type parseType(String text) {
+    Tokens tokens = new Tokens(text, List.of());
+    Type type = TypeSyntax.parse(tokens);
+    tokens.requireEnd();
+    return type;
+  }
+}

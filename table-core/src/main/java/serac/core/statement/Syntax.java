@@ -1,0 +1,14 @@
+package serac.core.statement;
+
+import java.util.Optional;
+import serac.core.change.Change;
+
+/** Reads one family of statements. */
+interface Syntax {
+  /** Empty when the statement is of another family; a mistake in one of its own is thrown. */
+  Optional<Statement> parse(Tokens tokens);
+
+  static Optional<Statement> changing(Change change) {
+    return Optional.of(new Statement.Changing(change));
+  }
+}

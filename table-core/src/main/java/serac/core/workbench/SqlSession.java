@@ -1,0 +1,106 @@
+package serac.core.workbench;
+
+import java.util.List;
+import serac.core.Progress;
+import serac.core.change.CommitLog;
+import serac.core.change.PendingChange;
+import serac.core.change.Workspace;
+import serac.core.query.TableScan;
+import serac.core.statement.Statement;
+import serac.core.statement.StatementText;
+import serac.core.statement.Statements;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.Rows;
+import serac.core.text.Sql;
+
+/** Runs statements on one connection, and remembers what USE and SET TIME ZONE chose. */
+public final class SqlSession {
+  /** What a statement gives. Closing releases whatever it holds. */
+  public sealed interface Answer extends AutoCloseable {
+    @Override
+    default void close() {}
+  }
+
+  public record Result(Rows rows) implements Answer {
+    @Override
+    public void close() {
+      rows.close();
+    }
+  }
+
+  /** The answer to EXPLAIN. */
+  public record Plan(List<TableScan> scans) implements Answer {}
+
+  /** A change that has stopped at its review. */
+  public record Pending(PendingChange change) implements Answer {
+    @Override
+    public void close() {
+      change.close();
+    }
+  }
+
+  /** A setting of the session has changed. */
+  public record Done(String message) implements Answer {}
+
+  private final CommitLog log;
+  private volatile Workspace workspace;
+  private volatile List<String> namespace = List.of();
+
+  SqlSession(Workspace workspace, CommitLog log) {
+    this.workspace = workspace;
+    this.log = log;
+  }
+
+  /** The namespace that USE chose. */
+  public List<String> namespace() {
+    return namespace;
+  }
+
+  /**
+   * Runs one statement as far as it can without changing anything.
+   *
+   * @throws InvalidSqlException with a position in the statement's script
+   */
+  public Answer run(StatementText text, Progress progress) {
+    int offset = text.offset();
+    try {
+      Statement statement = Statements.parse(text.text(), namespace);
+      offset += statement instanceof Statement.Explain explain ? explain.offset() : 0;
+      return run(statement, progress);
+    } catch (InvalidSqlException e) {
+      throw e.shifted(offset);
+    }
+  }
+
+  private Answer run(Statement statement, Progress progress) {
+    if (statement instanceof Statement.Query query) {
+      return new Result(
+          workspace
+              .queries()
+              .run(query.sql(), workspace.sources(namespace), workspace.zone(), progress));
+    } else if (statement instanceof Statement.Explain explain) {
+      return new Plan(
+          workspace
+              .queries()
+              .explain(explain.sql(), workspace.sources(namespace), workspace.zone(), progress));
+    } else if (statement instanceof Statement.Changing changing) {
+      return new Pending(new PendingChange(changing.change(), workspace, log, progress));
+    } else if (statement instanceof Statement.Listing listing) {
+      return new Result(listing.rows().apply(workspace, progress));
+    } else if (statement instanceof Statement.Use use) {
+      namespace = List.of(workspace.connection().requireNamespace(use.namespace()).levels());
+      return new Done("Names are now looked for in " + Sql.path(namespace) + ".");
+    }
+    workspace = workspace.inZone(((Statement.SetTimeZone) statement).zone());
+    return new Done("The time zone is now " + workspace.zone() + ".");
+  }
+
+  /** Whether the statement would stop at a review. */
+  public boolean changes(StatementText text) {
+    try {
+      return Statements.parse(text.text(), namespace) instanceof Statement.Changing;
+    } catch (InvalidSqlException e) {
+      throw e.shifted(text.offset());
+    }
+  }
+}
