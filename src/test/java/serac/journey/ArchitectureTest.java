@@ -28,7 +28,8 @@ class ArchitectureTest {
           List.of("write", "statistics"),
           List.of("view", "importing"),
           List.of("statement"),
-          List.of("demo", "workbench"));
+          List.of("workbench"),
+          List.of("demo"));
 
   private static final JavaClasses SOURCE =
       new ClassFileImporter()

@@ -92,7 +92,7 @@ class CommandLineTest {
         serac.json(
             "plan",
             catalog,
-            "shop.partition_test",
+            "samples.partition_test",
             "--where",
             "order_time BETWEEN TIMESTAMP '2022-02-28 09:10:00' AND TIMESTAMP '2022-02-28 09:20:00'");
 

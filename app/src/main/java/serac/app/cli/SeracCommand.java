@@ -32,7 +32,8 @@ import serac.core.workbench.Workbench;
       DescribeCommand.class,
       RowsCommand.class,
       PlanCommand.class,
-      SqlCommand.class
+      SqlCommand.class,
+      DemoCommand.class
     })
 public final class SeracCommand implements Callable<Integer> {
   private final Workbench workbench;

@@ -226,4 +226,21 @@ public final class Connection implements AutoCloseable {
                     "There is no namespace %s in %s. Create it with CREATE NAMESPACE."
                         .formatted(Sql.path(names), spec.name())));
   }
+
+  /** Whether tables are plain folders here, rather than entries of a catalog. */
+  public boolean keepsFolders() {
+    return backend.catalog() instanceof FolderCatalog;
+  }
+
+  /** Every file in a folder table's folder, but for those behind a link or in another table. */
+  public List<String> folderContents(TableIdentifier table) {
+    return ((FolderCatalog) backend.catalog()).contents(table);
+  }
+
+  /** Clears what is left of a purged folder table, which would otherwise look like a namespace. */
+  public void removeEmptyFolders(TableIdentifier table) {
+    if (writableCatalog() instanceof FolderCatalog folders) {
+      folders.removeEmptyFolders(table);
+    }
+  }
 }

@@ -1,7 +1,10 @@
 package serac.core.catalog;
 
+import java.nio.file.Files;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -14,6 +17,8 @@ import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.NamespaceNotEmptyException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import serac.core.SeracException;
+import serac.core.storage.Locations;
+import serac.core.storage.MetadataFiles;
 import serac.core.storage.Storage;
 
 /**
@@ -74,12 +79,48 @@ final class FolderCatalog extends BaseMetastoreCatalog implements SupportsNamesp
         .filter(name -> MetadataFolder.isTable(child(folder, name), storage) == tables);
   }
 
-  /** A folder table is its files, so it cannot be dropped while they stay. */
+  /** Deletes only the metadata files, the current one last, so that no older version ever shows. */
   @Override
   public boolean dropTable(TableIdentifier table, boolean purge) {
-    throw new SeracException(
-        table
-            + " is a folder table, which exists as long as its files do. Drop it with PURGE to delete them.");
+    String folder = defaultWarehouseLocation(table);
+    Optional<String> current = MetadataFolder.of(folder, storage).currentFile();
+    storage.list(folder + "/metadata").stream()
+        .map(Storage.Entry::name)
+        .filter(MetadataFiles::isMetadataFile)
+        .map(name -> folder + "/metadata/" + name)
+        .sorted(Comparator.comparing(file -> current.equals(Optional.of(file))))
+        .forEach(storage::deleteFile);
+    return current.isPresent();
+  }
+
+  List<String> contents(TableIdentifier table) {
+    return foldersIn(defaultWarehouseLocation(table))
+        .flatMap(
+            folder ->
+                storage.list(folder).stream()
+                    .filter(entry -> !entry.folder())
+                    .map(entry -> folder + "/" + entry.name()))
+        .sorted()
+        .toList();
+  }
+
+  void removeEmptyFolders(TableIdentifier table) {
+    foldersIn(defaultWarehouseLocation(table)).toList().forEach(storage::deleteEmptyFolder);
+  }
+
+  /** The folder and those in it, deepest first. */
+  private Stream<String> foldersIn(String folder) {
+    return Stream.concat(
+        storage.list(folder).stream()
+            .filter(Storage.Entry::folder)
+            .map(entry -> folder + "/" + entry.name())
+            .filter(
+                inner ->
+                    !MetadataFolder.isTable(inner, storage)
+                        && !(Locations.isLocal(inner)
+                            && Files.isSymbolicLink(Locations.toPath(inner))))
+            .flatMap(this::foldersIn),
+        Stream.of(folder));
   }
 
   @Override

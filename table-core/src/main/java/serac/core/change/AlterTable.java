@@ -105,9 +105,7 @@ public record AlterTable(List<String> table, List<TableEdit> edits) implements C
       apply(edit, draft);
       steps.add(draft.metadata());
     }
-    if (edits.size() > 1) {
-      draft.squash();
-    }
+    draft.squash();
     return steps;
   }
 

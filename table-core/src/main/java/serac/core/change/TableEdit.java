@@ -16,7 +16,7 @@ public interface TableEdit {
   /** What follows {@code ALTER TABLE name}, or for a {@link Procedure} its other arguments. */
   String toSql(Dialect dialect);
 
-  /** Whether Spark has the clause. {@code before} is not known, so this goes by the edit alone. */
+  /** Whether Spark has the clause. */
   default boolean isInSpark() {
     return true;
   }

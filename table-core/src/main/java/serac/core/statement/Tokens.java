@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import serac.core.table.ColumnPath;
 import serac.core.text.InvalidSqlException;
@@ -266,5 +267,12 @@ final class Tokens {
     if (index == furthest) {
       expected.add(what);
     }
+  }
+
+  /** As {@link #sees}, but the phrase is not offered in a syntax error. */
+  boolean lies(String phrase) {
+    String[] words = phrase.split(" ");
+    return at + words.length <= tokens.size()
+        && IntStream.range(0, words.length).allMatch(i -> tokens.get(at + i).is(words[i]));
   }
 }

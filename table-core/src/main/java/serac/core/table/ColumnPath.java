@@ -76,4 +76,24 @@ public record ColumnPath(List<String> names) {
   public String toSql() {
     return Sql.path(names);
   }
+
+  /** The field's own name. */
+  public String name() {
+    return names.get(names.size() - 1);
+  }
+
+  /** Empty for a top-level column. */
+  public Optional<ColumnPath> parent() {
+    return names.size() == 1
+        ? Optional.empty()
+        : Optional.of(new ColumnPath(names.subList(0, names.size() - 1)));
+  }
+
+  public ColumnPath child(String name) {
+    return new ColumnPath(Stream.concat(names.stream(), Stream.of(name)).toList());
+  }
+
+  public ColumnPath sibling(String name) {
+    return parent().map(parent -> parent.child(name)).orElseGet(() -> of(name));
+  }
 }

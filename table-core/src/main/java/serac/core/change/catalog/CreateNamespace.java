@@ -1,0 +1,42 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.catalog.Namespace;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Sql;
+
+public record CreateNamespace(List<String> names, boolean ifMissing) implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(statement(Dialect.SPARK));
+  }
+
+  private String statement(Dialect dialect) {
+    return "CREATE NAMESPACE " + (ifMissing ? "IF NOT EXISTS " : "") + dialect.path(names);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Review.Builder review = Review.of("Create the namespace " + Sql.path(names), names);
+    if (ifMissing && workspace.connection().findNamespace(names).isPresent()) {
+      return CatalogCalls.nothing(review, "It already exists.");
+    }
+    Namespace namespace = NewNames.namespace(workspace.connection(), names);
+    return CatalogCalls.propose(
+        workspace,
+        review.change("Create the empty namespace " + Sql.path(names)),
+        Optional.of(new DropNamespace(names, false)),
+        catalog -> CatalogCalls.namespaces(catalog).createNamespace(namespace));
+  }
+}

@@ -1,0 +1,136 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.ValidationException;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.change.layout.AddPartitionField;
+import serac.core.change.property.SetProperties;
+import serac.core.change.schema.AddColumn;
+import serac.core.table.layout.LayoutText;
+import serac.core.table.schema.SchemaOutline;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/** Creates an empty table. */
+public record CreateTable(
+    List<String> table,
+    boolean ifMissing,
+    List<AddColumn> columns,
+    List<AddPartitionField> partitioning,
+    Map<String, String> properties)
+    implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return columns.stream()
+                .allMatch(
+                    column -> column.defaultValue().isEmpty() && Dialect.sparkHas(column.type()))
+            && partitioning.stream().allMatch(field -> field.name().isEmpty())
+        ? Optional.of(statement(Dialect.SPARK))
+        : Optional.empty();
+  }
+
+  private String statement(Dialect dialect) {
+    return "CREATE TABLE "
+        + (ifMissing ? "IF NOT EXISTS " : "")
+        + dialect.path(table)
+        + columns.stream()
+            .map(column -> column.definition(dialect))
+            .collect(Collectors.joining(",\n  ", " (\n  ", ")"))
+        + (dialect == Dialect.SPARK ? "\nUSING iceberg" : "")
+        + (partitioning.isEmpty()
+            ? ""
+            : partitioning.stream()
+                .map(field -> field.definition(dialect))
+                .collect(Collectors.joining(", ", "\nPARTITIONED BY (", ")")))
+        + (properties.isEmpty() ? "" : "\nTBLPROPERTIES " + dialect.properties(properties));
+  }
+
+  /** The table's first metadata, but for its location, which the catalog chooses. */
+  public TableMetadata metadata() {
+    SetProperties.requireLegal(properties);
+    int formatVersion =
+        Integer.parseInt(properties.getOrDefault(TableProperties.FORMAT_VERSION, "2"));
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    columns.stream()
+        .map(column -> column.column().name())
+        .filter(name -> !names.add(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new SeracException(
+                  "Two columns are called " + Sql.name(name) + ". Rename one.");
+            });
+    try {
+      AtomicInteger ids = new AtomicInteger();
+      Schema schema =
+          new Schema(
+              columns.stream()
+                  .map(column -> column.toField(ids::incrementAndGet, formatVersion))
+                  .toList());
+      PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
+      partitioning.forEach(field -> field.addTo(spec, schema));
+      return TableMetadata.newTableMetadata(schema, spec.build(), "unplaced", properties);
+    } catch (IllegalArgumentException | IllegalStateException | ValidationException e) {
+      throw SeracException.wrap("Cannot create " + Sql.path(table), e);
+    }
+  }
+
+  /** The review of creating it, to which more can be added. */
+  public Review.Builder describe(TableMetadata metadata) {
+    Review.Builder review =
+        Review.of("Create " + Sql.path(table), table)
+            .change(
+                "Create the table %s with %s, in format version %d"
+                    .formatted(
+                        Sql.path(table),
+                        Units.count(columns.size(), "column"),
+                        metadata.formatVersion()))
+            .compare(
+                new Review.Comparison("Schema", List.of(), SchemaOutline.lines(metadata.schema())));
+    LayoutText.fields(metadata, metadata.spec())
+        .forEach(field -> review.change("Partition by " + field));
+    return review;
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    if (ifMissing && workspace.connection().findTable(table).isPresent()) {
+      return CatalogCalls.nothing(
+          Review.of("Create " + Sql.path(table), table), "It already exists.");
+    }
+    TableIdentifier identifier = NewNames.table(workspace.connection(), table);
+    TableMetadata metadata = metadata();
+    return CatalogCalls.propose(
+        workspace,
+        describe(metadata),
+        Optional.of(new DropTable(table, false, workspace.connection().keepsFolders())),
+        catalog ->
+            catalog
+                .buildTable(identifier, metadata.schema())
+                .withPartitionSpec(metadata.spec())
+                .withProperties(properties)
+                .create());
+  }
+}

@@ -1,0 +1,59 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.catalog.Namespace;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Sql;
+
+/** Only an empty namespace can be dropped. */
+public record DropNamespace(List<String> names, boolean ifExists) implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(statement(Dialect.SPARK));
+  }
+
+  private String statement(Dialect dialect) {
+    return "DROP NAMESPACE " + (ifExists ? "IF EXISTS " : "") + dialect.path(names);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    Review.Builder review = Review.of("Drop the namespace " + Sql.path(names), names);
+    if (ifExists && connection.findNamespace(names).isEmpty()) {
+      return CatalogCalls.nothing(review, "It does not exist.");
+    }
+    Namespace namespace = connection.requireNamespace(names);
+    int held =
+        connection.tables(namespace).size()
+            + connection.views(namespace).size()
+            + connection.namespaces(namespace).size();
+    if (held > 0) {
+      throw new SeracException(
+          "%s still holds %s. Drop or move what is in it first."
+              .formatted(
+                  Sql.path(names),
+                  held == 1
+                      ? "a table, view or namespace"
+                      : held + " tables, views or namespaces"));
+    }
+    return CatalogCalls.propose(
+        workspace,
+        review.destructive().change("Drop the empty namespace " + Sql.path(names)),
+        Optional.of(new CreateNamespace(names, false)),
+        catalog -> CatalogCalls.namespaces(catalog).dropNamespace(namespace));
+  }
+}

@@ -1,0 +1,62 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+/** Takes a table out of its catalog. Only a purge deletes its files. */
+public record DropTable(List<String> table, boolean ifExists, boolean purge) implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(statement(Dialect.SPARK));
+  }
+
+  private String statement(Dialect dialect) {
+    return "DROP TABLE "
+        + (ifExists ? "IF EXISTS " : "")
+        + dialect.path(table)
+        + (purge ? " PURGE" : "");
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    if (ifExists && connection.findTable(table).isEmpty()) {
+      return CatalogCalls.nothing(
+          Review.of("Drop " + Sql.path(table), table), "It does not exist.");
+    }
+    TableIdentifier identifier = connection.requireTable(table);
+    Review.Builder review =
+        Review.of("Drop " + Sql.path(table), OpenTable.names(identifier))
+            .destructive()
+            .change("Drop the table " + Sql.path(OpenTable.names(identifier)));
+    if (purge) {
+      return Purge.propose(workspace, OpenTable.load(connection, identifier), review, progress);
+    }
+    if (connection.keepsFolders()) {
+      throw new SeracException(
+          identifier
+              + " is a folder table, which exists as long as its files do. Drop it with PURGE to delete them.");
+    }
+    // It is not loaded, so that a table whose metadata is damaged can still be dropped.
+    review.consequence(
+        "Its files are kept, so it can be registered again from its newest metadata file.");
+    return CatalogCalls.propose(
+        workspace, review, Optional.empty(), catalog -> catalog.dropTable(identifier, false));
+  }
+}

@@ -1,0 +1,57 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.text.Sql;
+
+/** Checks the name of something that is about to exist. */
+public final class NewNames {
+  private NewNames() {}
+
+  /** The identifier for a new table or view: its namespace must exist, and its name be free. */
+  public static TableIdentifier table(Connection connection, List<String> names) {
+    requirePlain(names);
+    if (connection.findTable(names).or(() -> connection.findView(names)).isPresent()) {
+      throw new SeracException(Sql.path(names) + " already exists. Choose another name.");
+    }
+    if (names.size() == 1 && !connection.keepsFolders()) {
+      throw new SeracException(
+          "%s needs a namespace: write namespace.%1$s, or choose one with USE."
+              .formatted(Sql.path(names)));
+    }
+    return TableIdentifier.of(
+        connection.requireNamespace(names.subList(0, names.size() - 1)),
+        names.get(names.size() - 1));
+  }
+
+  static Namespace namespace(Connection connection, List<String> names) {
+    requirePlain(names);
+    if (connection.findNamespace(names).isPresent()) {
+      throw new SeracException("The namespace " + Sql.path(names) + " already exists.");
+    }
+    if (names.get(names.size() - 1).contains(".")) {
+      throw new SeracException(
+          "A namespace's own name cannot hold a dot, which catalogs take for nesting.");
+    }
+    Namespace parent = connection.requireNamespace(names.subList(0, names.size() - 1));
+    return Namespace.of(
+        Stream.concat(Stream.of(parent.levels()), Stream.of(names.get(names.size() - 1)))
+            .toArray(String[]::new));
+  }
+
+  /** Catalogs make folders of names, so a name must not lead out of the warehouse. */
+  private static void requirePlain(List<String> names) {
+    String name = names.get(names.size() - 1);
+    if (name.isBlank()
+        || name.startsWith(".")
+        || name.chars().anyMatch(c -> c == '/' || c == '\\' || Character.isISOControl(c))) {
+      throw new SeracException(
+          "%s cannot be used as a name, since it also names a folder. Leave out slashes and a leading dot."
+              .formatted(Sql.quotedName(name)));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+public record RenameTable(List<String> table, List<String> newName) implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(statement(Dialect.SPARK));
+  }
+
+  private String statement(Dialect dialect) {
+    return "ALTER TABLE %s RENAME TO %s".formatted(dialect.path(table), dialect.path(newName));
+  }
+
+  static void requireRenamable(Connection connection, TableIdentifier table) {
+    if (connection.keepsFolders()) {
+      throw new SeracException(
+          table
+              + " is a folder table, whose files record the folder's name. Copy it with CREATE TABLE … AS SELECT instead.");
+    }
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    TableIdentifier from = workspace.connection().requireTable(table);
+    requireRenamable(workspace.connection(), from);
+    TableIdentifier to = NewNames.table(workspace.connection(), newName);
+    Review.Builder review =
+        Review.of("Rename " + Sql.path(table), OpenTable.names(from))
+            .change(
+                "Rename %s to %s"
+                    .formatted(Sql.path(OpenTable.names(from)), Sql.path(OpenTable.names(to))))
+            .consequence("No file is moved. Queries and views that use the old name stop working.");
+    return CatalogCalls.propose(
+        workspace,
+        review,
+        Optional.of(new RenameTable(/* table= */ newName, /* newName= */ table)),
+        catalog -> catalog.renameTable(from, to));
+  }
+}

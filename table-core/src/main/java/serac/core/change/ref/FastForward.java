@@ -1,0 +1,43 @@
+package serac.core.change.ref;
+
+import org.apache.iceberg.TableMetadata;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.change.Draft;
+import serac.core.change.TableEdit;
+import serac.core.table.history.Ancestry;
+import serac.core.text.Sql;
+
+/** Moves a branch to a ref that is ahead of it. A branch that does not exist is created there. */
+public record FastForward(String branch, String to) implements RefEdit, TableEdit.Procedure {
+  @Override
+  public void applyTo(Draft draft) {
+    TableMetadata metadata = draft.metadata();
+    String target =
+        Refs.find(metadata, to)
+            .orElseThrow(
+                () -> new SeracException("There is no branch or tag " + Sql.name(to) + "."));
+    String from =
+        Refs.find(metadata, branch)
+            .map(name -> Refs.require(metadata, RefKind.BRANCH, name))
+            .orElse(branch);
+    if (metadata.ref(from) != null
+        && !Ancestry.of(metadata, metadata.ref(target).snapshotId())
+            .contains(metadata.ref(from).snapshotId())) {
+      throw new SeracException(
+          "Cannot fast-forward %1$s to %2$s: %1$s has commits that %2$s lacks. Cherry-pick the commits you want instead."
+              .formatted(Sql.name(from), Sql.name(target)));
+    }
+    draft.table().manageSnapshots().fastForwardBranch(from, target).commit();
+  }
+
+  @Override
+  public String procedure() {
+    return "fast_forward";
+  }
+
+  @Override
+  public String toSql(Dialect dialect) {
+    return "branch => %s, to => %s".formatted(dialect.string(branch), dialect.string(to));
+  }
+}

@@ -1,0 +1,47 @@
+package serac.core.change.ref;
+
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.change.Draft;
+import serac.core.change.Review;
+import serac.core.change.TableEdit;
+import serac.core.table.OpenTable;
+import serac.core.table.history.Ancestry;
+
+/** Moves main. A rollback may only go to one of its ancestors. */
+public record SetCurrentSnapshot(long snapshotId, boolean rollback)
+    implements RefEdit, TableEdit.Procedure {
+  @Override
+  public void applyTo(Draft draft) {
+    Refs.snapshot(draft.metadata(), snapshotId);
+    Snapshot current = draft.metadata().currentSnapshot();
+    if (rollback
+        && (current == null
+            || !Ancestry.of(draft.metadata(), current.snapshotId()).contains(snapshotId))) {
+      throw new SeracException(
+          "Cannot roll back to snapshot %d: it is not in main's history. Make it current with set_current_snapshot instead."
+              .formatted(snapshotId));
+    }
+    draft.table().manageSnapshots().setCurrentSnapshot(snapshotId).commit();
+  }
+
+  @Override
+  public String procedure() {
+    return rollback ? "rollback_to_snapshot" : "set_current_snapshot";
+  }
+
+  @Override
+  public String toSql(Dialect dialect) {
+    return "snapshot_id => " + snapshotId;
+  }
+
+  @Override
+  public void explain(
+      OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
+    review.consequence(
+        "Readers of main see the rows of that snapshot. The schema, partition spec and sort order stay as they are now.");
+  }
+}

@@ -1,0 +1,104 @@
+package serac.core.statement;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import serac.core.change.AlterTable;
+import serac.core.change.TableEdit;
+import serac.core.change.catalog.RenameTable;
+import serac.core.change.property.SetProperties;
+import serac.core.change.property.UnsetProperties;
+
+/** ALTER TABLE and its clauses, of which several with commas between make one commit. */
+final class AlterTableSyntax {
+  private static final List<Function<Tokens, Optional<List<TableEdit>>>> CLAUSES =
+      List.of(
+          LayoutSyntax::clause,
+          RefSyntax::clause,
+          AlterTableSyntax::properties,
+          ColumnSyntax::clause);
+
+  private AlterTableSyntax() {}
+
+  static Optional<Statement> parse(Tokens tokens) {
+    if (!tokens.accept("ALTER TABLE")) {
+      return Optional.empty();
+    }
+    List<String> table = tokens.tableName();
+    if (tokens.accept("RENAME TO")) {
+      List<String> to = tokens.path();
+      return Syntax.changing(
+          new RenameTable(
+              table,
+              to.size() > 1
+                  ? to
+                  : Stream.concat(table.stream().limit(table.size() - 1L), to.stream()).toList()));
+    }
+    return Syntax.changing(
+        new AlterTable(
+            table, tokens.list(() -> clause(tokens)).stream().flatMap(List::stream).toList()));
+  }
+
+  private static List<TableEdit> clause(Tokens tokens) {
+    return CLAUSES.stream()
+        .flatMap(clause -> tokens.attempt(clause).stream())
+        .findFirst()
+        .orElseThrow(tokens::mistake);
+  }
+
+  /** The items of a clause, which end where a comma is followed by the next clause. */
+  static <T> List<T> items(Tokens tokens, Supplier<T> item) {
+    List<T> items = new ArrayList<>(List.of(item.get()));
+    while (Stream.of(
+                "ADD COLUMN",
+                "ADD COLUMNS",
+                "ADD PARTITION",
+                "DROP COLUMN",
+                "DROP COLUMNS",
+                "DROP PARTITION",
+                "DROP IDENTIFIER",
+                "DROP BRANCH",
+                "DROP TAG",
+                "RENAME COLUMN",
+                "RENAME PARTITION",
+                "RENAME BRANCH",
+                "RENAME TAG",
+                "ALTER COLUMN",
+                "ALTER BRANCH",
+                "ALTER TAG",
+                "RESTORE COLUMN",
+                "REPLACE PARTITION",
+                "REPLACE BRANCH",
+                "REPLACE TAG",
+                "CREATE",
+                "WRITE ORDERED",
+                "WRITE LOCALLY",
+                "WRITE UNORDERED",
+                "SET TBLPROPERTIES",
+                "SET IDENTIFIER",
+                "UNSET TBLPROPERTIES")
+            .noneMatch(start -> tokens.lies(", " + start))
+        && tokens.accept(",")) {
+      items.add(item.get());
+    }
+    return List.copyOf(items);
+  }
+
+  static Optional<List<TableEdit>> one(TableEdit edit) {
+    return Optional.of(List.of(edit));
+  }
+
+  private static Optional<List<TableEdit>> properties(Tokens tokens) {
+    if (tokens.accept("SET TBLPROPERTIES")) {
+      return one(new SetProperties(tokens.properties()));
+    }
+    if (tokens.accept("UNSET TBLPROPERTIES")) {
+      tokens.accept("IF EXISTS");
+      return one(new UnsetProperties(tokens.bracketed(tokens::propertyKey)));
+    }
+    return Optional.empty();
+  }
+}

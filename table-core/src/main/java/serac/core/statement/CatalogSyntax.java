@@ -1,0 +1,63 @@
+package serac.core.statement;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import serac.core.change.catalog.CreateNamespace;
+import serac.core.change.catalog.CreateTable;
+import serac.core.change.catalog.DropNamespace;
+import serac.core.change.catalog.DropTable;
+import serac.core.change.catalog.RenameNamespace;
+import serac.core.change.layout.AddPartitionField;
+import serac.core.change.schema.AddColumn;
+import serac.core.table.ColumnPath;
+
+/** Creating, renaming and dropping namespaces, and creating and dropping tables. */
+final class CatalogSyntax {
+  private CatalogSyntax() {}
+
+  static Optional<Statement> parse(Tokens tokens) {
+    if (namespace(tokens, "CREATE")) {
+      boolean ifMissing = tokens.accept("IF NOT EXISTS");
+      return Syntax.changing(new CreateNamespace(tokens.path(), ifMissing));
+    } else if (namespace(tokens, "DROP")) {
+      boolean ifExists = tokens.accept("IF EXISTS");
+      return Syntax.changing(new DropNamespace(tokens.path(), ifExists));
+    } else if (namespace(tokens, "ALTER")) {
+      List<String> from = tokens.path();
+      tokens.require("RENAME TO");
+      return Syntax.changing(new RenameNamespace(from, tokens.path()));
+    } else if (tokens.accept("DROP TABLE")) {
+      boolean ifExists = tokens.accept("IF EXISTS");
+      return Syntax.changing(new DropTable(tokens.tableName(), ifExists, tokens.accept("PURGE")));
+    }
+    return tokens.accept("CREATE TABLE") ? Syntax.changing(createTable(tokens)) : Optional.empty();
+  }
+
+  private static boolean namespace(Tokens tokens, String verb) {
+    return Stream.of("NAMESPACE", "DATABASE", "SCHEMA")
+        .anyMatch(noun -> tokens.accept(verb + " " + noun));
+  }
+
+  private static CreateTable createTable(Tokens tokens) {
+    boolean ifMissing = tokens.accept("IF NOT EXISTS");
+    List<String> table = tokens.tableName();
+    List<AddColumn> columns =
+        tokens.bracketed(() -> ColumnSyntax.definition(tokens, ColumnPath.of(tokens.name())));
+    List<AddPartitionField> partitioning = List.of();
+    Map<String, String> properties = new HashMap<>();
+    while (true) {
+      if (tokens.accept("PARTITIONED BY")) {
+        partitioning = tokens.bracketed(() -> LayoutSyntax.partitionField(tokens));
+      } else if (tokens.accept("TBLPROPERTIES")) {
+        properties.putAll(tokens.properties());
+      } else if (tokens.accept("COMMENT")) {
+        properties.put("comment", tokens.string());
+      } else if (!tokens.accept("USING iceberg")) {
+        return new CreateTable(table, ifMissing, columns, partitioning, properties);
+      }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package serac.core.statement;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.NullOrder;
+import org.apache.iceberg.SortDirection;
+import serac.core.change.TableEdit;
+import serac.core.change.layout.AddPartitionField;
+import serac.core.change.layout.DropPartitionField;
+import serac.core.change.layout.FieldTransform;
+import serac.core.change.layout.RenamePartitionField;
+import serac.core.change.layout.ReplacePartitionField;
+import serac.core.change.layout.WriteOrder;
+import serac.core.table.ColumnPath;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.SqlToken;
+
+/** The clauses of ALTER TABLE that edit the partition spec and the sort order. */
+final class LayoutSyntax {
+  private static final Map<String, FieldTransform.Kind> TRANSFORMS =
+      Map.ofEntries(
+          Map.entry("identity", FieldTransform.Kind.IDENTITY),
+          Map.entry("year", FieldTransform.Kind.YEAR),
+          Map.entry("years", FieldTransform.Kind.YEAR),
+          Map.entry("month", FieldTransform.Kind.MONTH),
+          Map.entry("months", FieldTransform.Kind.MONTH),
+          Map.entry("day", FieldTransform.Kind.DAY),
+          Map.entry("days", FieldTransform.Kind.DAY),
+          Map.entry("date", FieldTransform.Kind.DAY),
+          Map.entry("hour", FieldTransform.Kind.HOUR),
+          Map.entry("hours", FieldTransform.Kind.HOUR),
+          Map.entry("date_hour", FieldTransform.Kind.HOUR),
+          Map.entry("bucket", FieldTransform.Kind.BUCKET),
+          Map.entry("truncate", FieldTransform.Kind.TRUNCATE));
+
+  private LayoutSyntax() {}
+
+  static Optional<List<TableEdit>> clause(Tokens tokens) {
+    if (tokens.accept("ADD PARTITION FIELD")) {
+      return AlterTableSyntax.one(partitionField(tokens));
+    } else if (tokens.accept("DROP PARTITION FIELD")) {
+      return AlterTableSyntax.one(new DropPartitionField(transform(tokens)));
+    } else if (tokens.accept("REPLACE PARTITION FIELD")) {
+      FieldTransform old = transform(tokens);
+      tokens.require("WITH");
+      return AlterTableSyntax.one(new ReplacePartitionField(old, partitionField(tokens)));
+    } else if (tokens.accept("RENAME PARTITION FIELD")) {
+      String name = tokens.name();
+      tokens.require("TO");
+      return AlterTableSyntax.one(new RenamePartitionField(name, tokens.name()));
+    } else if (tokens.accept("WRITE ORDERED BY") || tokens.accept("WRITE LOCALLY ORDERED BY")) {
+      return AlterTableSyntax.one(
+          new WriteOrder(
+              tokens.sees("(")
+                  ? tokens.bracketed(() -> sortKey(tokens))
+                  : AlterTableSyntax.items(tokens, () -> sortKey(tokens))));
+    }
+    return tokens.accept("WRITE UNORDERED")
+        ? AlterTableSyntax.one(new WriteOrder(List.of()))
+        : Optional.empty();
+  }
+
+  static AddPartitionField partitionField(Tokens tokens) {
+    return new AddPartitionField(
+        transform(tokens), tokens.accept("AS") ? Optional.of(tokens.name()) : Optional.empty());
+  }
+
+  /** As in Spark, NULL sorts lowest unless told otherwise. */
+  static WriteOrder.Key sortKey(Tokens tokens) {
+    FieldTransform source = transform(tokens);
+    boolean descending = !tokens.accept("ASC") && tokens.accept("DESC");
+    boolean nullsFirst =
+        tokens.accept("NULLS FIRST") || (!tokens.accept("NULLS LAST") && !descending);
+    return new WriteOrder.Key(
+        source,
+        descending ? SortDirection.DESC : SortDirection.ASC,
+        nullsFirst ? NullOrder.NULLS_FIRST : NullOrder.NULLS_LAST);
+  }
+
+  private static FieldTransform transform(Tokens tokens) {
+    int position = tokens.position();
+    ColumnPath first = tokens.column();
+    if (!tokens.accept("(")) {
+      return FieldTransform.identity(first);
+    }
+    FieldTransform.Kind kind =
+        TRANSFORMS.get(String.join(".", first.names()).toLowerCase(Locale.ROOT));
+    if (kind == null) {
+      throw new InvalidSqlException(
+          "There is no transform %s. Use year, month, day, hour, bucket or truncate."
+              .formatted(first.toSql()),
+          position);
+    }
+    boolean widthFirst =
+        kind.takesWidth() && (tokens.sees(SqlToken.Kind.NUMBER) || tokens.lies("-"));
+    int width = 0;
+    if (widthFirst) {
+      width = tokens.smallInteger();
+      tokens.require(",");
+    }
+    ColumnPath column = tokens.column();
+    if (kind.takesWidth() && !widthFirst) {
+      tokens.require(",");
+      width = tokens.smallInteger();
+    }
+    tokens.require(")");
+    return new FieldTransform(kind, width, column);
+  }
+}
