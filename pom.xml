@@ -36,6 +36,7 @@
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gives. -->
     <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.excluded>engines</test.excluded>
   </properties>
 
   <dependencyManagement>
@@ -240,6 +241,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <SERAC_HOME>${project.build.directory}/home</SERAC_HOME>
@@ -271,6 +273,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests against Spark, Flink and PyIceberg. Run src/test/engines/install first. -->
+    <profile>
+      <id>engines</id>
+      <properties>
+        <test.excluded/>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>
