@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import serac.core.testing.Folders;
 import serac.core.testing.SharedFiles;
+import serac.core.text.Sql;
 
 /** Tables that other engines wrote, and tables made after public bug reports. */
 class PublicTablesTest {
@@ -108,5 +110,46 @@ class PublicTablesTest {
 
   private static List<String> sorted(JsonNode answer) {
     return answer.get("rows").valueStream().map(JsonNode::toString).sorted().toList();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyCheckGivesItsRowsInSql() {
+    return each(
+        "cases",
+        "cases.json",
+        "table",
+        (table, expected) -> {
+          Serac serac = new Serac(home);
+          for (JsonNode check : expected.get("checks")) {
+            String sql = check.get("sql").asText();
+            assertThat(serac.json("sql", table, sql).get("rows"))
+                .as(sql)
+                .isEqualTo(check.get("rows"));
+          }
+        });
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyTableGivesItsCountAndSumsInSql() {
+    return each(
+        "tables",
+        "expected.json",
+        "name",
+        (table, expected) -> {
+          StringBuilder sql = new StringBuilder("SELECT count(*)");
+          List<BigDecimal> wanted = new ArrayList<>(List.of(expected.get("rows").decimalValue()));
+          for (Map.Entry<String, JsonNode> sum : expected.path("sums").properties()) {
+            sql.append(", coalesce(sum(").append(Sql.quotedName(sum.getKey())).append("), 0)");
+            wanted.add(new BigDecimal(sum.getValue().asText("0")));
+          }
+          Serac.Result result = new Serac(home).run("sql", table, sql + " FROM t", "--json");
+          if (expected.has("may_refuse") && result.status() != 0) {
+            assertThat(result.failure()).contains("is not valid Iceberg table metadata");
+            return;
+          }
+          assertThat(result.json().at("/rows/0").valueStream().map(JsonNode::decimalValue).toList())
+              .usingElementComparator(BigDecimal::compareTo)
+              .isEqualTo(wanted);
+        });
   }
 }

@@ -52,10 +52,13 @@ public final class DuckTypes {
   /** A primitive {@linkplain Values plain value} as an expression of exactly this type. */
   public static String literal(Type type, @Nullable Object value, ExactNames names) {
     String untyped =
-        value == null || value instanceof byte[]
-            ? Values.literal(value)
-            : Sql.string(Values.text(value));
+        value == null || value instanceof byte[] ? Values.literal(value) : text(Values.text(value));
     return "CAST(" + untyped + " AS " + of(type, names) + ")";
+  }
+
+  /** DuckDB's parser takes a NUL character for the end of the statement. */
+  private static String text(String text) {
+    return Sql.string(text).replace("\0", "' || chr(0) || '");
   }
 
   /** A result column's type, named as Iceberg names it where Iceberg has it. */
