@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -150,6 +151,34 @@ class PublicTablesTest {
           assertThat(result.json().at("/rows/0").valueStream().map(JsonNode::decimalValue).toList())
               .usingElementComparator(BigDecimal::compareTo)
               .isEqualTo(wanted);
+        });
+  }
+
+  /** A filter in WHERE prunes files and the same one in an aggregate does not. */
+  @TestFactory
+  Stream<DynamicTest> pruningByAnyColumnKeepsEveryMatch() {
+    return each(
+        "tables",
+        "expected.json",
+        "name",
+        (table, expected) -> {
+          Serac serac = new Serac(home);
+          if (expected.has("may_refuse") && serac.run("describe", table).status() != 0) {
+            return;
+          }
+          String comparisons =
+              expected
+                  .get("columns")
+                  .valueStream()
+                  .limit(4)
+                  .map(
+                      name ->
+                          "(SELECT count(*) FROM t WHERE %1$s IS NULL) - (SELECT count(*) - count(%1$s) FROM t)"
+                              .formatted(Sql.quotedName(name.asText())))
+                  .collect(Collectors.joining(", "));
+          assertThat(serac.json("sql", table, "SELECT " + comparisons).at("/rows/0"))
+              .isNotEmpty()
+              .allMatch(difference -> difference.asLong() == 0);
         });
   }
 }

@@ -36,18 +36,39 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
           "value_counts", "null_value_counts", "nan_value_counts", "lower_bounds", "upper_bounds");
   private static final int MAX_EXPECTED_FILES = 100_000;
 
+  /** Statistics that Iceberg cannot decode, such as BigQuery's, count as absent. */
   static DecodedManifest read(
       ManifestFile manifest, FileIO io, FlatSchema flat, Set<Integer> fieldIds) {
+    if (!fieldIds.isEmpty()) {
+      try {
+        return read(
+            manifest,
+            io,
+            flat,
+            fieldIds,
+            Stream.concat(FILE_COLUMNS.stream(), STATS_COLUMNS.stream()).toList());
+      } catch (SeracException e) {
+        if (!(e.getCause() instanceof IllegalArgumentException)) {
+          throw e;
+        }
+      }
+    }
+    return read(manifest, io, flat, fieldIds, FILE_COLUMNS);
+  }
+
+  private static DecodedManifest read(
+      ManifestFile manifest,
+      FileIO io,
+      FlatSchema flat,
+      Set<Integer> fieldIds,
+      List<String> columns) {
     PartitionSpec spec = flat.spec(manifest.partitionSpecId());
     int expected = (int) Math.min(ManifestLists.liveFiles(manifest), MAX_EXPECTED_FILES);
     List<LiveFile> files = new ArrayList<>();
     Map<Partition, Partition> partitions = new HashMap<>();
     Map<Integer, ColumnStats> stats =
         fieldIds.stream().collect(Collectors.toMap(id -> id, id -> new ColumnStats()));
-    List<String> columns =
-        fieldIds.isEmpty()
-            ? FILE_COLUMNS
-            : Stream.concat(FILE_COLUMNS.stream(), STATS_COLUMNS.stream()).toList();
+
     try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, flat.specs())) {
       for (DataFile file : reader.select(columns)) {
         stats.forEach((id, column) -> column.put(files.size(), file, id, expected));

@@ -87,7 +87,12 @@ final class Pruner {
   }
 
   boolean mayMatch(ManifestFile manifest) {
-    return filter(manifest.partitionSpecId()).manifests().eval(manifest);
+    // Dremio can write summaries for fewer fields than the manifest's spec has.
+    boolean summarised =
+        manifest.partitions() != null
+            && manifest.partitions().size()
+                >= flat.spec(manifest.partitionSpecId()).fields().size();
+    return !summarised || filter(manifest.partitionSpecId()).manifests().eval(manifest);
   }
 
   Predicate<Partition> partitionTest(int specId) {
