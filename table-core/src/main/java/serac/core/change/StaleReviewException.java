@@ -11,4 +11,11 @@ public final class StaleReviewException extends SeracException {
         "Someone else has changed %s since the review, and the change would now do something different. Nothing was committed; review it again."
             .formatted(subject));
   }
+
+  /** {@code reason} says what happened, as a clause. */
+  public StaleReviewException(String table, String reason) {
+    super(
+        "Nothing was committed, because of a conflict in %s since the review: %s. Review the change again."
+            .formatted(table, reason));
+  }
 }

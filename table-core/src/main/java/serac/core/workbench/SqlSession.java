@@ -68,7 +68,7 @@ public final class SqlSession {
       offset += statement instanceof Statement.Explain explain ? explain.offset() : 0;
       return run(statement, progress);
     } catch (InvalidSqlException e) {
-      throw e.shifted(offset);
+      throw e.placedIn(text.text()).shifted(offset);
     }
   }
 

@@ -1,0 +1,95 @@
+package serac.core.write;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import serac.core.Progress;
+import serac.core.engine.ExactNames;
+import serac.core.engine.Session;
+import serac.core.text.SqlToken;
+
+/** The shape of a DuckDB type, as far as fitting its values into a column needs it. */
+record DuckType(Kind kind, String name, List<Field> children) {
+  enum Kind {
+    SCALAR,
+    STRUCT,
+    LIST,
+    MAP
+  }
+
+  /** A column or a part of a nested type. Its name is empty when it has none. */
+  record Field(String name, DuckType type) {}
+
+  /** The columns of a query's result. The query is bound but not run. */
+  static List<Field> describe(Session session, String select, Progress progress) {
+    return session.list("DESCRIBE FROM (" + select + "\n)", progress).stream()
+        .map(
+            row ->
+                new Field(
+                    ExactNames.restore(String.valueOf(row.get(0))),
+                    parse(String.valueOf(row.get(1)))))
+        .toList();
+  }
+
+  static DuckType parse(String text) {
+    return parse(SqlToken.of(text));
+  }
+
+  boolean is(String scalar) {
+    return kind == Kind.SCALAR && name.equalsIgnoreCase(scalar);
+  }
+
+  private static DuckType parse(List<SqlToken> tokens) {
+    int last = tokens.size() - 1;
+    if (tokens.get(last).is("]")) {
+      int bracket = tokens.get(last - 1).is("[") ? last - 1 : last - 2;
+      return new DuckType(
+          Kind.LIST, "list", List.of(new Field("", parse(tokens.subList(0, bracket)))));
+    }
+    if (tokens.get(0).is("STRUCT") && last > 0) {
+      return new DuckType(Kind.STRUCT, "struct", parts(tokens).map(DuckType::structField).toList());
+    }
+    if (tokens.get(0).is("MAP")) {
+      return new DuckType(
+          Kind.MAP, "map", parts(tokens).map(part -> new Field("", parse(part))).toList());
+    }
+    return new DuckType(
+        Kind.SCALAR,
+        tokens.stream().map(SqlToken::text).collect(Collectors.joining(" ")),
+        List.of());
+  }
+
+  /** A name is followed by a type, which starts with a word. A bare type never is, bar WITH. */
+  private static Field structField(List<SqlToken> tokens) {
+    boolean named = tokens.size() > 1 && tokens.get(1).isName() && !tokens.get(1).is("WITH");
+    return named
+        ? new Field(
+            ExactNames.restore(tokens.get(0).value()), parse(tokens.subList(1, tokens.size())))
+        : new Field("", parse(tokens));
+  }
+
+  private static Stream<List<SqlToken>> parts(List<SqlToken> tokens) {
+    return splitAtCommas(tokens.subList(2, tokens.size() - 1)).stream();
+  }
+
+  /** Cuts at the commas that are outside every kind of bracket. */
+  static List<List<SqlToken>> splitAtCommas(List<SqlToken> tokens) {
+    List<List<SqlToken>> parts = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < tokens.size(); i++) {
+      SqlToken token = tokens.get(i);
+      if (token.is("(") || token.is("[") || token.is("{")) {
+        depth++;
+      } else if (token.is(")") || token.is("]") || token.is("}")) {
+        depth--;
+      } else if (depth == 0 && token.is(",")) {
+        parts.add(tokens.subList(start, i));
+        start = i + 1;
+      }
+    }
+    parts.add(tokens.subList(start, tokens.size()));
+    return parts;
+  }
+}

@@ -1,0 +1,133 @@
+package serac.core.write;
+
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.expressions.Expressions;
+import serac.core.Parallel;
+import serac.core.Progress;
+import serac.core.change.Proposal;
+import serac.core.change.Workspace;
+import serac.core.engine.Scratch;
+import serac.core.engine.Session;
+import serac.core.filter.Filter;
+import serac.core.query.PreparedQuery;
+import serac.core.query.Sources;
+import serac.core.scan.TableReader;
+import serac.core.table.TableState;
+
+/**
+ * A query whose rows are to go into a table. Each way of writing runs it once, into scratch space,
+ * which then belongs to the proposal. So use one, in a try-with-resources, and return its result.
+ */
+public final class QueryRows implements AutoCloseable {
+  private final Workspace workspace;
+  private final Session session;
+  private final Scratch scratch;
+  private final String select;
+  private boolean handedOver;
+
+  /** Takes over a session that may write to the scratch folder, and closes both. */
+  public QueryRows(Workspace workspace, Session session, Scratch scratch, String select) {
+    this.workspace = workspace;
+    this.session = session;
+    this.scratch = scratch;
+    this.select = select;
+  }
+
+  /** A query over tables. */
+  public static QueryRows of(Workspace workspace, String sql, Sources sources, Progress progress) {
+    PreparedQuery query = workspace.queries().prepare(sql, sources, workspace.zone(), progress);
+    return new QueryRows(workspace, query.session(), query.scratch(), query.sql());
+  }
+
+  /** The optional columns that hold the query's result. The query is not run. */
+  public Schema schema(Progress progress) {
+    return ResultSchema.of(DuckType.describe(session, select, progress));
+  }
+
+  /** Adds the rows to a branch. Other writers' commits do not get in its way. */
+  public RowProposal appendTo(TableState branch, Columns columns, Progress progress) {
+    StagedFiles files = write(branch.table().metadata(), columns, progress);
+    return handOver(
+        new RowProposal(
+            "Insert into",
+            branch,
+            new RowCounts(files.rows(), 0, 0),
+            files,
+            scratch,
+            (draft, placed) -> {
+              AppendFiles append = draft.table().newAppend();
+              placed.data().forEach(append::appendFile);
+              return append;
+            }));
+  }
+
+  /** Replaces all of a branch's rows, provided that nobody has changed them meanwhile. */
+  public RowProposal overwrite(TableState branch, Columns columns, Progress progress) {
+    StagedFiles files = write(branch.table().metadata(), columns, progress);
+    RowCounts counts = new RowCounts(files.rows(), 0, liveRows(branch, progress));
+    RowProposal proposal =
+        new RowProposal(
+            "Overwrite",
+            branch,
+            counts,
+            files,
+            scratch,
+            (draft, placed) -> {
+              Conflicts.requireSameHistory(branch, draft.base());
+              OverwriteFiles overwrite =
+                  draft
+                      .table()
+                      .newOverwrite()
+                      .overwriteByRowFilter(Expressions.alwaysTrue())
+                      .validateNoConflictingData()
+                      .validateNoConflictingDeletes();
+              branch
+                  .snapshot()
+                  .ifPresent(read -> overwrite.validateFromSnapshot(read.snapshotId()));
+              placed.data().forEach(overwrite::addFile);
+              return overwrite;
+            });
+    if (counts.removed() > 0 && branch.table().metadata().spec().isPartitioned()) {
+      proposal.explained(
+          review ->
+              review.warning("Every partition is replaced, including those that get no new rows."));
+    }
+    return handOver(proposal);
+  }
+
+  private long liveRows(TableState branch, Progress progress) {
+    TableReader reader = new TableReader(branch, progress);
+    return Parallel.map(
+            workspace.planner().scan(branch, Filter.NONE, progress).files(),
+            "Counting rows",
+            progress,
+            file -> file.rows() - reader.deletedPositions(file).getLongCardinality())
+        .stream()
+        .mapToLong(Long::longValue)
+        .sum();
+  }
+
+  private StagedFiles write(TableMetadata table, Columns columns, Progress progress) {
+    return StagedFiles.of(
+        new RowWriter(table, session, scratch).add(select, columns, progress).finish(progress));
+  }
+
+  private <T extends Proposal> T handOver(T proposal) {
+    handedOver = true;
+    return proposal;
+  }
+
+  @Override
+  public void close() {
+    try {
+      session.close();
+    } finally {
+      if (!handedOver) {
+        scratch.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,97 @@
+package serac.core.write;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.exceptions.ValidationException;
+import serac.core.Progress;
+import serac.core.change.Draft;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.engine.Scratch;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+
+/** Rows that wait in scratch space for their commit to a branch. Closing discards them. */
+public final class RowProposal implements Proposal {
+  /** Builds the snapshot on fresh metadata, from the files as they are in the table. */
+  interface Update {
+    SnapshotUpdate<?> on(Draft draft, StagedFiles placed);
+  }
+
+  private final TableState branch;
+  private final StagedFiles files;
+  private final Scratch scratch;
+  private final Update update;
+  private final Review.Builder review;
+  private final Map<String, String> summary = new LinkedHashMap<>();
+  private final List<Consumer<Draft>> further = new ArrayList<>();
+
+  RowProposal(
+      String verb,
+      TableState branch,
+      RowCounts counts,
+      StagedFiles files,
+      Scratch scratch,
+      Update update) {
+    this.branch = branch;
+    this.files = files;
+    this.scratch = scratch;
+    this.update = update;
+    String place = RowTarget.words(branch);
+    this.review = Review.of(verb + " " + place, OpenTable.names(branch.table().identifier()));
+    counts.describe(place, review);
+    files.describe(branch.table().metadata(), review);
+  }
+
+  /** Says more in the review. One that lists no change is never committed. */
+  public RowProposal explained(Consumer<Review.Builder> more) {
+    more.accept(review);
+    return this;
+  }
+
+  /** Records a property in the new snapshot's summary. */
+  public RowProposal summary(String key, String value) {
+    summary.put(key, value);
+    return this;
+  }
+
+  /** Makes further edits in the same commit, after the snapshot. They may run several times. */
+  public RowProposal also(Consumer<Draft> edits) {
+    further.add(edits);
+    return this;
+  }
+
+  @Override
+  public Review review() {
+    return review.build();
+  }
+
+  @Override
+  public void commit(Progress progress) {
+    files.commit(
+        branch.table(),
+        progress,
+        (draft, placed) -> {
+          Conflicts.requireWritable(branch, draft.base());
+          try {
+            SnapshotUpdate<?> snapshot = update.on(draft, placed);
+            snapshot.toBranch(RowTarget.branchOf(branch));
+            summary.forEach(snapshot::set);
+            snapshot.commit();
+          } catch (ValidationException e) {
+            throw Conflicts.stale(
+                branch, "another writer changed rows that this change depends on", e);
+          }
+          further.forEach(edits -> edits.accept(draft));
+        });
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+}

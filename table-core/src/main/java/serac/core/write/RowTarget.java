@@ -1,0 +1,85 @@
+package serac.core.write;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.iceberg.SnapshotRef;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.change.Workspace;
+import serac.core.table.At;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+
+/** The table and branch that a statement writes to. {@code db.t.branch_b} names a branch too. */
+public record RowTarget(List<String> table, Optional<String> branch) {
+  private static final String SELECTOR = "branch_";
+
+  public RowTarget {
+    table = List.copyOf(table);
+  }
+
+  /** The branch that the state was read at. */
+  public static RowTarget of(TableState state) {
+    String branch = branchOf(state);
+    return new RowTarget(
+        OpenTable.names(state.table().identifier()),
+        Optional.of(branch).filter(name -> !name.equals(SnapshotRef.MAIN_BRANCH)));
+  }
+
+  public String toSql() {
+    return Sql.path(table) + branch.map(name -> " BRANCH " + Sql.name(name)).orElse("");
+  }
+
+  String toSparkSql() {
+    return Dialect.SPARK.path(table)
+        + branch.map(name -> "." + Dialect.SPARK.name(SELECTOR + name)).orElse("");
+  }
+
+  /** Loads the table, and pins the head of the branch. */
+  public TableState open(Workspace workspace) {
+    String last = table.get(table.size() - 1);
+    if (branch.isEmpty()
+        && table.size() > 1
+        && last.toLowerCase(Locale.ROOT).startsWith(SELECTOR)
+        && workspace.connection().findTable(table).isEmpty()) {
+      List<String> parent = table.subList(0, table.size() - 1);
+      if (workspace.connection().findTable(parent).isPresent()) {
+        return new RowTarget(parent, Optional.of(last.substring(SELECTOR.length())))
+            .open(workspace);
+      }
+    }
+    OpenTable open = workspace.table(table);
+    String name = branch.orElse(SnapshotRef.MAIN_BRANCH);
+    TableState state =
+        open.at(
+            new At.Ref(
+                Names.match(name, open.metadata().refs().keySet(), ref -> ref).orElse(name)));
+    branchOf(state);
+    return state;
+  }
+
+  /**
+   * @throws SeracException when the state is at a tag, a snapshot or a time
+   */
+  static String branchOf(TableState state) {
+    if (state.at() instanceof At.Ref ref) {
+      if (ref.equals(At.MAIN) || state.table().metadata().ref(ref.name()).isBranch()) {
+        return ref.name();
+      }
+      throw new SeracException(
+          "\"%s\" is a tag of %s, and only a branch can be written to. Create a branch from it first."
+              .formatted(ref.name(), state.table().sqlName()));
+    }
+    throw new SeracException(
+        "Only a branch can be written to. Create one from this snapshot first.");
+  }
+
+  /** Such as {@code branch test of db.t}. */
+  static String words(TableState state) {
+    return of(state).branch().map(name -> "branch " + name + " of ").orElse("")
+        + state.table().sqlName();
+  }
+}

@@ -1,0 +1,63 @@
+package serac.core.write;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.data.GenericFileWriterFactory;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.encryption.EncryptedFiles;
+import org.apache.iceberg.encryption.EncryptedOutputFile;
+import org.apache.iceberg.io.FileWriterFactory;
+import serac.core.SeracException;
+import serac.core.engine.Scratch;
+import serac.core.storage.LocalStorage;
+
+/** Iceberg's writers, set up as a table says but writing into scratch space. */
+final class ScratchFiles {
+  private final Table table;
+  private final Scratch scratch;
+
+  ScratchFiles(TableMetadata metadata, Scratch scratch) {
+    if (metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+      throw new SeracException(
+          "The table is encrypted, and Serac cannot write encrypted files. Use an engine that has its key.");
+    }
+    this.table = new BaseTable(new StaticTableOperations(metadata, new LocalStorage()), "staged");
+    this.scratch = scratch;
+  }
+
+  FileFormat dataFormat() {
+    return FileFormat.fromString(
+        table
+            .properties()
+            .getOrDefault(
+                TableProperties.DEFAULT_FILE_FORMAT, TableProperties.DEFAULT_FILE_FORMAT_DEFAULT));
+  }
+
+  FileFormat deleteFormat() {
+    return FileFormat.fromString(
+        table
+            .properties()
+            .getOrDefault(TableProperties.DELETE_DEFAULT_FILE_FORMAT, dataFormat().name()));
+  }
+
+  FileWriterFactory<Record> writers(Schema schema, SortOrder order) {
+    return new GenericFileWriterFactory.Builder(table)
+        .dataSchema(schema)
+        .dataSortOrder(order)
+        .build();
+  }
+
+  EncryptedOutputFile newFile(FileFormat format) {
+    Path file = scratch.newFile(format.name().toLowerCase(Locale.ROOT));
+    return EncryptedFiles.plainAsEncryptedOutput(
+        org.apache.iceberg.Files.localOutput(file.toFile()));
+  }
+}

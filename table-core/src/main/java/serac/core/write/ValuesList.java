@@ -1,0 +1,84 @@
+package serac.core.write;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
+
+/** The cells of a query that is nothing but {@code VALUES (…), (…)}. */
+record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
+  static Optional<ValuesList> of(String sql) {
+    List<SqlToken> tokens = SqlToken.of(sql);
+    if (tokens.isEmpty() || !tokens.get(0).is("VALUES")) {
+      return Optional.empty();
+    }
+    List<List<List<SqlToken>>> rows = new ArrayList<>();
+    for (List<SqlToken> row : DuckType.splitAtCommas(tokens.subList(1, tokens.size()))) {
+      if (!isBracketed(row)) {
+        return Optional.empty();
+      }
+      rows.add(DuckType.splitAtCommas(row.subList(1, row.size() - 1)));
+    }
+    boolean even =
+        rows.stream()
+            .allMatch(
+                row -> row.size() == rows.get(0).size() && row.stream().noneMatch(List::isEmpty));
+    return even ? Optional.of(new ValuesList(sql, rows)) : Optional.empty();
+  }
+
+  private static boolean isBracketed(List<SqlToken> row) {
+    int depth = 0;
+    for (int i = 0; i < row.size(); i++) {
+      depth += row.get(i).is("(") ? 1 : row.get(i).is(")") ? -1 : 0;
+      if (depth <= 0) {
+        return i > 0 && i == row.size() - 1;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Spells out DEFAULT. And since DuckDB gives all of a column's cells one type, unlike cells such
+   * as {@code 1.5} and {@code 'NaN'} are given their column's first.
+   */
+  SqlRewrite fittedTo(Schema schema, Columns columns) {
+    List<Types.NestedField> targets =
+        columns.targets(schema, Collections.nCopies(rows.get(0).size(), ""));
+    Casts casts = new Casts(new Transport(schema));
+    SqlRewrite fitted = new SqlRewrite(sql);
+    for (int i = 0; i < targets.size(); i++) {
+      int column = i;
+      Types.NestedField field = targets.get(i);
+      List<List<SqlToken>> cells =
+          rows.stream().map(row -> row.get(column)).filter(cell -> !isOnly(cell, "NULL")).toList();
+      boolean unlike =
+          (field.type().isPrimitiveType() || field.type().isVariantType())
+              && cells.stream().map(ValuesList::likeness).distinct().count() > 1;
+      for (List<SqlToken> cell : cells) {
+        int start = cell.get(0).start();
+        int end = cell.get(cell.size() - 1).end();
+        if (isOnly(cell, "DEFAULT")) {
+          fitted.replace(start, end, field.writeDefault() == null ? "NULL" : casts.omitted(field));
+        } else if (unlike) {
+          fitted.replace(start, end, Casts.plainly(sql.substring(start, end), field.type()));
+        }
+      }
+    }
+    return fitted;
+  }
+
+  private static boolean isOnly(List<SqlToken> cell, String word) {
+    return cell.size() == 1 && cell.get(0).is(word);
+  }
+
+  private static String likeness(List<SqlToken> cell) {
+    SqlToken first = cell.get(cell.size() > 1 && cell.get(0).is("-") ? 1 : 0);
+    boolean literal = first.equals(cell.get(cell.size() - 1)) && !first.isName();
+    return literal ? first.kind().name() : first.text().toUpperCase(Locale.ROOT);
+  }
+}
