@@ -28,7 +28,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
+    <aws.version>2.59.7</aws.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <hive.version>2.3.10</hive.version>
     <iceberg.version>1.12.0</iceberg.version>
     <ikonli.version>12.4.0</ikonli.version>
     <javafx.version>21.0.12</javafx.version>
