@@ -33,6 +33,8 @@ public final class Failures {
       return json.getOriginalMessage();
     }
     String message = cause.getMessage();
-    return message == null || message.isBlank() ? cause.getClass().getSimpleName() : message;
+    return message == null || message.isBlank()
+        ? cause.getClass().getSimpleName()
+        : Redaction.apply(message);
   }
 }

@@ -11,11 +11,11 @@ public class SeracException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   public SeracException(String message) {
-    super(message);
+    super(Redaction.apply(message));
   }
 
   public SeracException(String message, Throwable cause) {
-    super(message, cause);
+    super(Redaction.apply(message), cause);
   }
 
   /**

@@ -29,4 +29,14 @@ interface Backend extends Closeable {
         : Optional.of(
             "Folders cannot hold views. Keep views in a catalog, such as the built-in lake.");
   }
+
+  /** Why nothing can be written here even when unlocked, and what to do. */
+  default Optional<String> readOnlyReason() {
+    return Optional.empty();
+  }
+
+  /** Gets a new login after the server has rejected the old one, and says whether it could. */
+  default boolean logInAgain() {
+    return false;
+  }
 }

@@ -14,9 +14,11 @@ import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotAuthorizedException;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Secrets;
 import serac.core.text.Names;
 import serac.core.text.Sql;
 
@@ -34,17 +36,35 @@ public final class Connection implements AutoCloseable {
     this.backend = backend;
   }
 
-  /** Opens the place, locked, and writes nothing. */
+  /**
+   * Opens the place, locked, and writes nothing. A secret that is not at hand is asked for on the
+   * terminal.
+   */
   public static Connection open(ConnectionSpec spec) {
-    return new Connection(spec, Places.open(spec));
+    return open(spec, Secrets.system(Secrets.Prompt.CONSOLE));
   }
 
-  /** Opens the place unlocked, first creating it if it is a SQLite catalog that does not exist. */
+  public static Connection open(ConnectionSpec spec, Secrets secrets) {
+    return open(spec, secrets, false);
+  }
+
+  private static Connection open(ConnectionSpec spec, Secrets secrets, boolean write) {
+    try {
+      Connection connection =
+          new Connection(spec, Places.open(spec.place(), secrets.reveal(spec), write));
+      connection.setUnlocked(write);
+      return connection;
+    } catch (RuntimeException e) {
+      throw Trouble.explain("Cannot connect to " + spec.place(), e);
+    }
+  }
+
+  /**
+   * Opens the place unlocked, first creating it if it is a SQLite or PostgreSQL catalog that does
+   * not exist.
+   */
   public static Connection openForWriting(ConnectionSpec spec) {
-    Places.createIfMissing(spec);
-    Connection connection = open(spec);
-    connection.setUnlocked(true);
-    return connection;
+    return open(spec, Secrets.system(Secrets.Prompt.CONSOLE), true);
   }
 
   public ConnectionSpec spec() {
@@ -66,10 +86,15 @@ public final class Connection implements AutoCloseable {
 
   /** The namespaces directly in {@code parent}, by name. */
   public List<Namespace> namespaces(Namespace parent) {
-    if (onlyTable().isPresent() || !(backend.catalog() instanceof SupportsNamespaces catalog)) {
+    if (onlyTable().isPresent() || !(backend.catalog() instanceof SupportsNamespaces)) {
       return List.of();
     }
-    return listed("namespaces", () -> catalog.listNamespaces(parent));
+    // A server without nested namespaces may answer with the top level again.
+    return listed(
+            "namespaces", () -> ((SupportsNamespaces) backend.catalog()).listNamespaces(parent))
+        .stream()
+        .filter(child -> child.length() > parent.length())
+        .toList();
   }
 
   /**
@@ -139,11 +164,12 @@ public final class Connection implements AutoCloseable {
 
   public StoredTable load(TableIdentifier table) {
     try {
-      return backend.load(table);
+      StoredTable stored = loggedIn(() -> backend.load(table));
+      return backend.readOnlyReason().map(stored::readOnly).orElse(stored);
     } catch (NoSuchTableException e) {
       throw noSuchTable(table.toString());
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot open " + table, e);
+      throw Trouble.explain("Cannot open " + table, e);
     }
   }
 
@@ -155,6 +181,12 @@ public final class Connection implements AutoCloseable {
           spec.name()
               + " is a single table. Open its warehouse or catalog to create, rename or drop tables.");
     }
+    backend
+        .readOnlyReason()
+        .ifPresent(
+            reason -> {
+              throw new SeracException(spec.name() + " is read-only. " + reason);
+            });
     return backend.catalog();
   }
 
@@ -170,7 +202,23 @@ public final class Connection implements AutoCloseable {
               throw new SeracException(table + " is read-only here. " + reason);
             });
     requireUnlocked();
-    return (BaseTable) backend.catalog().loadTable(table);
+    try {
+      return (BaseTable) loggedIn(() -> backend.catalog().loadTable(table));
+    } catch (RuntimeException e) {
+      throw Trouble.explain("Cannot open " + table, e);
+    }
+  }
+
+  /** A token can expire before its renewal is due, as when the computer has slept. */
+  private <T> T loggedIn(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (NotAuthorizedException e) {
+      if (!backend.logInAgain()) {
+        throw e;
+      }
+      return read.get();
+    }
   }
 
   private void requireUnlocked() {
@@ -200,11 +248,11 @@ public final class Connection implements AutoCloseable {
 
   private <T> List<T> listed(String what, Supplier<List<T>> listing) {
     try {
-      return listing.get().stream()
+      return loggedIn(listing).stream()
           .sorted(Comparator.comparing(Object::toString, String.CASE_INSENSITIVE_ORDER))
           .toList();
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot list the %s of %s".formatted(what, spec.name()), e);
+      throw Trouble.explain("Cannot list the %s of %s".formatted(what, spec.name()), e);
     }
   }
 

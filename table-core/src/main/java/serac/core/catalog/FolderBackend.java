@@ -8,10 +8,12 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import serac.core.SeracException;
 import serac.core.storage.Locations;
+import serac.core.storage.ResolvingStorage;
 import serac.core.storage.Storage;
 
 /** A warehouse of folder tables, or a single one of them. */
-record FolderBackend(FolderCatalog catalog, Storage storage, Optional<TableIdentifier> onlyTable)
+record FolderBackend(
+    String place, FolderCatalog catalog, Storage storage, Optional<TableIdentifier> onlyTable)
     implements Backend {
   /** How many folders are looked into for a first table before the rest is left to browsing. */
   private static final int SEARCH_LIMIT = 500;
@@ -24,14 +26,14 @@ record FolderBackend(FolderCatalog catalog, Storage storage, Optional<TableIdent
     if (MetadataFolder.isTable(folder, storage)) {
       TableIdentifier table = TableIdentifier.of(Locations.fileName(folder));
       return new FolderBackend(
-          new FolderCatalog(Locations.parent(folder), storage), storage, Optional.of(table));
+          place, new FolderCatalog(Locations.parent(folder), storage), storage, Optional.of(table));
     }
     if (holdsFilesButNoTable(folder, storage)) {
       throw new SeracException(
           folder
               + " is not an Iceberg table or warehouse: neither it nor a folder inside it has a metadata folder with a *.metadata.json file.");
     }
-    return new FolderBackend(new FolderCatalog(folder, storage), storage, Optional.empty());
+    return new FolderBackend(place, new FolderCatalog(folder, storage), storage, Optional.empty());
   }
 
   private static boolean holdsFilesButNoTable(String root, Storage storage) {
@@ -69,5 +71,13 @@ record FolderBackend(FolderCatalog catalog, Storage storage, Optional<TableIdent
   @Override
   public void close() {
     storage.close();
+  }
+
+  @Override
+  public Optional<String> readOnlyReason() {
+    return ResolvingStorage.isObjectStore(place)
+        ? Optional.of(
+            "It is a folder on an object store, where two writers could overwrite each other's commits. Connect to its catalog, or copy it into one.")
+        : Optional.empty();
   }
 }

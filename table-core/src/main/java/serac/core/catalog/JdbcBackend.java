@@ -17,6 +17,7 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.apache.iceberg.jdbc.UncheckedSQLException;
+import org.jspecify.annotations.Nullable;
 import serac.core.CancelledException;
 import serac.core.SeracException;
 import serac.core.storage.MetadataFiles;
@@ -27,7 +28,7 @@ import serac.core.storage.MetadataFiles;
  */
 final class JdbcBackend implements Backend {
   /** The property that picks one of several catalogs kept in the same database. */
-  private static final String CATALOG_NAME = "catalog-name";
+  static final String CATALOG_NAME = "catalog-name";
 
   static final String DEFAULT_NAME = "default";
 
@@ -43,8 +44,7 @@ final class JdbcBackend implements Backend {
     this.io = io;
     this.findMetadata = findMetadata;
     try {
-      String name =
-          properties.containsKey(CATALOG_NAME) ? properties.get(CATALOG_NAME) : findName();
+      String name = findName(properties.get(CATALOG_NAME));
       this.holdsViews = run(JdbcBackend::hasTypeColumn);
       this.catalog = new JdbcCatalog(unused -> io, unused -> database, false);
       catalog.initialize(name, properties);
@@ -54,10 +54,13 @@ final class JdbcBackend implements Backend {
     }
   }
 
-  private String findName() {
+  private String findName(@Nullable String given) {
     List<String> names =
         strings(
             "SELECT catalog_name FROM iceberg_tables UNION SELECT catalog_name FROM iceberg_namespace_properties");
+    if (given != null) {
+      return given;
+    }
     if (names.size() == 1) {
       return names.get(0);
     }

@@ -6,50 +6,91 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
-import serac.core.storage.LocalStorage;
 import serac.core.storage.Locations;
+import serac.core.storage.ResolvingStorage;
+import serac.core.storage.Storage;
 
 /** Works out what kind of thing a place is, and opens it. */
 public final class Places {
   private static final Pattern SQLITE_FILE = Pattern.compile("(?i).*\\.(db|sqlite3?)");
+  private static final String SQLITE_URL = "jdbc:sqlite:";
 
   private Places() {}
 
-  /** A connection to the place, named after its last part, with a local path made absolute. */
-  public static ConnectionSpec specFor(String place, Map<String, String> properties) {
-    String absolute = Locations.isLocal(place) ? Locations.of(Locations.toPath(place)) : place;
-    String name = Locations.fileName(absolute);
-    return new ConnectionSpec(name.isEmpty() ? absolute : name, absolute, properties);
+  /**
+   * A connection to the place, named after its host or last part, with a local path made absolute.
+   */
+  public static ConnectionSpec specFor(String given, Map<String, String> properties) {
+    String place = given.startsWith(SQLITE_URL) ? given.substring(SQLITE_URL.length()) : given;
+    ConnectionSpec spec =
+        new ConnectionSpec(
+            "",
+            Locations.isLocal(place) ? Locations.of(Locations.toPath(place)) : place,
+            properties);
+    String name =
+        switch (ConnectionKind.of(place)) {
+          case LOCAL, HDFS, S3 -> Locations.fileName(spec.place());
+          case REST, POSTGRESQL, HIVE, GLUE -> spec.place().replaceFirst("^.*?//([^/?]*).*", "$1");
+        };
+    return spec.named(name.isEmpty() ? spec.place() : name);
   }
 
-  static Backend open(ConnectionSpec spec) {
-    String place = spec.place();
-    if (!Locations.isLocal(place)) {
-      throw new SeracException(
-          "Cannot open %s: %s places are not supported yet."
-              .formatted(place, Locations.scheme(place)));
-    }
-    Path path = Locations.toPath(place).toAbsolutePath().normalize();
+  /** With {@code create}, a SQLite or PostgreSQL catalog that does not exist yet is made. */
+  static Backend open(String place, Map<String, String> properties, boolean create) {
+    return switch (ConnectionKind.of(place)) {
+      case LOCAL -> local(Locations.toPath(place).toAbsolutePath().normalize(), properties, create);
+      case REST -> new RestBackend(place, properties);
+      case HIVE -> HiveBackend.open(place, properties);
+      case GLUE -> GlueBackend.open(place.replaceFirst("^[^:]*:/*", ""), properties);
+      case POSTGRESQL -> {
+        if (!place.startsWith("jdbc:postgresql:")) {
+          throw new SeracException(
+              "Serac opens JDBC catalogs on PostgreSQL (jdbc:postgresql://host/database), and SQLite catalogs by their file.");
+        }
+        yield PostgresBackend.open(place, properties, create);
+      }
+      case HDFS, S3 -> remoteFiles(place.replaceFirst("/+$", ""), new ResolvingStorage(properties));
+    };
+  }
+
+  private static Backend local(Path path, Map<String, String> properties, boolean create) {
+    String place = Locations.of(path);
     if (Files.isDirectory(path)) {
-      return FolderBackend.open(Locations.of(path), new LocalStorage());
+      return FolderBackend.open(place, new ResolvingStorage(properties));
+    }
+    boolean sqlite = SQLITE_FILE.matcher(place).matches();
+    if (sqlite && create) {
+      SqliteBackend.createIfMissing(path);
     }
     if (!Files.exists(path)) {
       throw new SeracException(path + " does not exist.");
     }
-    if (SQLITE_FILE.matcher(place).matches()) {
-      return SqliteBackend.open(path, spec.properties());
+    if (sqlite) {
+      return SqliteBackend.open(path, properties);
     }
-    if (place.endsWith(".json") || place.endsWith(".json.gz")) {
-      return new MetadataFileBackend(Locations.of(path), new LocalStorage());
+    if (isJson(place)) {
+      return new MetadataFileBackend(place, new ResolvingStorage(properties));
     }
     throw new SeracException(
         path
             + " is not an Iceberg table. Open a table's folder, a *.metadata.json file, a warehouse folder or a SQLite catalog (*.db).");
   }
 
-  static void createIfMissing(ConnectionSpec spec) {
-    if (Locations.isLocal(spec.place()) && SQLITE_FILE.matcher(spec.place()).matches()) {
-      SqliteBackend.createIfMissing(Locations.toPath(spec.place()).toAbsolutePath().normalize());
+  private static Backend remoteFiles(String place, Storage storage) {
+    try {
+      if (isJson(place) ? !storage.newInputFile(place).exists() : !storage.isFolder(place)) {
+        throw new SeracException(place + " does not exist.");
+      }
+      return isJson(place)
+          ? new MetadataFileBackend(place, storage)
+          : FolderBackend.open(place, storage);
+    } catch (RuntimeException e) {
+      storage.close();
+      throw e;
     }
+  }
+
+  private static boolean isJson(String place) {
+    return place.endsWith(".json") || place.endsWith(".json.gz");
   }
 }

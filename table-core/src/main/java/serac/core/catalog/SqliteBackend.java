@@ -12,6 +12,7 @@ import org.apache.iceberg.jdbc.JdbcCatalog;
 import serac.core.SeracException;
 import serac.core.storage.LocalStorage;
 import serac.core.storage.Locations;
+import serac.core.storage.ResolvingStorage;
 
 /** A JDBC catalog in a SQLite file, as the built-in lake and PyIceberg's SQL catalog are. */
 final class SqliteBackend {
@@ -22,7 +23,9 @@ final class SqliteBackend {
     properties.putAll(given);
     try {
       return new JdbcBackend(
-          properties, new LocalStorage(), recorded -> findMetadata(recorded, folder(file)));
+          properties,
+          new ResolvingStorage(properties),
+          recorded -> findMetadata(recorded, folder(file)));
     } catch (RuntimeException e) {
       throw SeracException.wrap(file + " is not an Iceberg SQLite catalog", e);
     }

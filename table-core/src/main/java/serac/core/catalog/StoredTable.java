@@ -2,8 +2,13 @@ package serac.core.catalog;
 
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.io.FileIO;
 import serac.core.storage.Locations;
 import serac.core.storage.MetadataFiles;
@@ -50,5 +55,17 @@ public record StoredTable(
   /** The first reason given stands. */
   StoredTable readOnly(String reason) {
     return new StoredTable(metadata, files, readOnlyReason.or(() -> Optional.of(reason)));
+  }
+
+  /**
+   * Loads through the library, which would also answer with a metadata table such as {@code
+   * t.files}.
+   */
+  static TableOperations operations(Catalog catalog, TableIdentifier table) {
+    if (!(catalog.loadTable(table) instanceof BaseTable loaded)) {
+      throw new NoSuchTableException("%s", table);
+    }
+    MetadataFiles.requireSupported(loaded.operations().current().formatVersion(), table.toString());
+    return loaded.operations();
   }
 }

@@ -33,8 +33,12 @@ public record Settings(
     return connections.stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
-  /** Adds the connection, or replaces the one of its name in place. */
-  public Settings withConnection(ConnectionSpec spec) {
+  /**
+   * Adds the connection, or replaces the one of its name in place. A secret that {@link
+   * Secrets#store} has not put away is left out, to be asked for.
+   */
+  public Settings withConnection(ConnectionSpec given) {
+    ConnectionSpec spec = given.replacingSecrets(secret -> Secrets.ASK);
     List<ConnectionSpec> next = new ArrayList<>(connections);
     connection(spec.name())
         .ifPresentOrElse(old -> next.set(next.indexOf(old), spec), () -> next.add(spec));

@@ -1,0 +1,35 @@
+package serac.core.catalog;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.hive.HiveCatalog;
+import serac.core.storage.HadoopSettings;
+import serac.core.storage.ResolvingStorage;
+
+/** The Iceberg tables of a Hive Metastore. */
+record HiveBackend(HiveCatalog catalog) implements Backend {
+  static Backend open(String url, Map<String, String> given) {
+    Map<String, String> properties = new HashMap<>(given);
+    properties.put(CatalogProperties.URI, url);
+    properties.put(CatalogProperties.FILE_IO_IMPL, ResolvingStorage.class.getName());
+    HiveCatalog catalog = new HiveCatalog();
+    catalog.setConf(HadoopSettings.of(properties));
+    catalog.initialize("hive", properties);
+    return new HiveBackend(catalog);
+  }
+
+  @Override
+  public StoredTable load(TableIdentifier table) {
+    TableOperations operations = StoredTable.operations(catalog, table);
+    return StoredTable.inCatalog(operations.current(), operations.io());
+  }
+
+  @Override
+  public void close() throws IOException {
+    catalog.close();
+  }
+}

@@ -1,0 +1,126 @@
+package serac.core.catalog;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.io.IOException;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchViewException;
+import org.apache.iceberg.rest.RESTCatalog;
+import org.apache.iceberg.rest.RESTClient;
+import org.apache.iceberg.rest.RESTSessionCatalog;
+import serac.core.Failures;
+import serac.core.storage.AwsSettings;
+import serac.core.storage.ResolvingStorage;
+import serac.core.storage.TableFiles;
+
+/** A catalog that speaks Iceberg's REST protocol. */
+final class RestBackend implements Backend {
+  private static final Map<String, String> DEFAULTS =
+      Map.of(
+          "rest.client.connection-timeout-ms",
+          "10000",
+          "rest.client.socket-timeout-ms",
+          "30000",
+          "rest.client.max-retries",
+          "2",
+          "rest.client.user-agent",
+          "Serac",
+          // Looking sends nothing but questions.
+          "rest-metrics-reporting-enabled",
+          "false",
+          // Every identity provider renews by client credentials; few exchange tokens.
+          "token-exchange-enabled",
+          "false");
+  private final Map<String, String> properties;
+
+  /** Newest first. Tables that are open still read through the older ones. */
+  private final Deque<RESTCatalog> sessions = new ConcurrentLinkedDeque<>();
+
+  /** The library closes a table's storage once nothing refers to the table's operations. */
+  private final Cache<TableFiles, TableOperations> inUse = Caffeine.newBuilder().weakKeys().build();
+
+  private final boolean holdsViews;
+
+  RestBackend(String url, Map<String, String> given) {
+    properties = AwsSettings.complete(given);
+    DEFAULTS.forEach(properties::putIfAbsent);
+    properties.put(CatalogProperties.URI, url);
+    if (!given.containsKey(AwsSettings.ACCESS_KEY) && !given.containsKey(AwsSettings.PROFILE)) {
+      properties.putIfAbsent("header.X-Iceberg-Access-Delegation", "vended-credentials");
+    }
+    connect();
+    holdsViews = offersViews(sessions.getFirst());
+  }
+
+  private void connect() {
+    RESTCatalog catalog =
+        new RESTCatalog() {
+          @Override
+          protected RESTSessionCatalog newSessionCatalog(
+              Function<Map<String, String>, RESTClient> clients) {
+            return new RESTSessionCatalog(
+                clients, (session, merged) -> new ResolvingStorage(merged));
+          }
+        };
+    catalog.initialize("rest", properties);
+    sessions.addFirst(catalog);
+  }
+
+  /**
+   * The client tells what the server offers only by refusing. It sends nothing for a name without a
+   * namespace.
+   */
+  private static boolean offersViews(RESTCatalog catalog) {
+    try {
+      catalog.loadView(TableIdentifier.of("view"));
+      return true;
+    } catch (NoSuchViewException e) {
+      return !Failures.explain(e).contains("does not support endpoint");
+    }
+  }
+
+  @Override
+  public Catalog catalog() {
+    return sessions.getFirst();
+  }
+
+  @Override
+  public boolean logInAgain() {
+    if (!properties.containsKey("credential")) {
+      return false;
+    }
+    connect();
+    return true;
+  }
+
+  @Override
+  public Optional<String> whyNoViews() {
+    return holdsViews
+        ? Optional.empty()
+        : Optional.of(
+            "This REST catalog does not offer views. If its server has them without saying so, set the property view-endpoints-supported=true.");
+  }
+
+  @Override
+  public StoredTable load(TableIdentifier table) {
+    TableOperations operations = StoredTable.operations(catalog(), table);
+    StoredTable stored = StoredTable.inCatalog(operations.current(), operations.io());
+    inUse.put(stored.files(), operations);
+    return stored;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (RESTCatalog session : sessions) {
+      session.close();
+    }
+  }
+}

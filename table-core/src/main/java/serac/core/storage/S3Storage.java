@@ -1,0 +1,108 @@
+package serac.core.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.aws.s3.S3FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.StorageCredential;
+import serac.core.SeracException;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+
+/** S3 and stores that speak its protocol, through Iceberg's client. */
+final class S3Storage implements Storage {
+  private static final long serialVersionUID = 1;
+  private final S3FileIO io = new S3FileIO();
+
+  S3Storage(Map<String, String> given, List<StorageCredential> vended) {
+    Map<String, String> properties = AwsSettings.complete(given);
+    // A location is somebody else's text, and alone it is no reason to send the user's login to
+    // Amazon.
+    if (!properties.containsKey(AwsSettings.REGION)
+        && vended.stream().noneMatch(each -> each.config().containsKey(AwsSettings.REGION))) {
+      throw new SeracException(
+          "The files are on S3, but the connection does not say where. Set %s for Amazon S3, or %s for a compatible store."
+              .formatted(AwsSettings.REGION, AwsSettings.ENDPOINT));
+    }
+    io.setCredentials(vended);
+    io.initialize(properties);
+  }
+
+  @Override
+  public InputFile newInputFile(String location) {
+    return io.newInputFile(location);
+  }
+
+  @Override
+  public OutputFile newOutputFile(String location) {
+    return io.newOutputFile(location);
+  }
+
+  @Override
+  public void deleteFile(String location) {
+    io.deleteFile(location);
+  }
+
+  @Override
+  public List<Entry> list(String folder) {
+    ListObjectsV2Request request = listing(folder).delimiter("/").build();
+    List<Entry> entries = new ArrayList<>();
+    try {
+      for (ListObjectsV2Response page : io.client(folder).listObjectsV2Paginator(request)) {
+        page.commonPrefixes()
+            .forEach(
+                inner -> entries.add(new Entry(Locations.fileName("/" + inner.prefix()), true)));
+        page.contents().stream()
+            .filter(object -> !object.key().endsWith("/"))
+            .forEach(
+                object ->
+                    entries.add(
+                        new Entry(object.key().substring(request.prefix().length()), false)));
+      }
+    } catch (SdkException e) {
+      throw SeracException.wrap("Cannot list " + folder, e);
+    }
+    return entries;
+  }
+
+  @Override
+  public boolean isFolder(String location) {
+    ListObjectsV2Request request = listing(location).maxKeys(1).build();
+    try {
+      return !io.client(location).listObjectsV2(request).contents().isEmpty()
+          || request.prefix().isEmpty();
+    } catch (SdkException e) {
+      throw SeracException.wrap("Cannot list " + location, e);
+    }
+  }
+
+  private static ListObjectsV2Request.Builder listing(String folder) {
+    String[] parts = (Locations.canonical(folder) + "/").split("/", 2);
+    return ListObjectsV2Request.builder().bucket(parts[0]).prefix(parts[1]);
+  }
+
+  /** A folder is only a prefix of names here, and exists while files do. */
+  @Override
+  public void createFolder(String location) {}
+
+  @Override
+  public boolean deleteEmptyFolder(String location) {
+    return false;
+  }
+
+  @Override
+  public boolean publish(String finished, String target) {
+    throw new SeracException(
+        "Cannot commit "
+            + target
+            + ": a table on an object store is written only through a catalog.");
+  }
+
+  @Override
+  public void close() {
+    io.close();
+  }
+}
