@@ -4,6 +4,7 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import serac.core.Progress;
 import serac.core.SeracException;
@@ -25,13 +26,22 @@ final class SqlCommand extends Subcommand {
       description = "Statements, with semicolons between.")
   private @Nullable String statements;
 
+  @Option(
+      names = "--role",
+      paramLabel = "NAME",
+      description = "See only the views granted to this role.")
+  private @Nullable String role;
+
   @Mixin private final WriteOptions writing = new WriteOptions();
 
   @Override
   int run(Output output) throws IOException {
     String script = statements == null ? serac().terminal().readAll() : statements;
     try (Connection connection = writing.open(serac().spec(place))) {
-      SqlSession session = serac().workbench().sql(connection);
+      SqlSession session =
+          role == null
+              ? serac().workbench().sql(connection)
+              : serac().workbench().sql(connection, role);
       for (StatementText statement : StatementText.split(script)) {
         try (SqlSession.Answer answer = run(session, statement, connection)) {
           print(answer, output);

@@ -39,4 +39,9 @@ interface Backend extends Closeable {
   default boolean logInAgain() {
     return false;
   }
+
+  /** Loads a view of a catalog that holds views, without writing anything. */
+  default StoredView loadView(TableIdentifier view) {
+    return StoredView.load(catalog(), view);
+  }
 }

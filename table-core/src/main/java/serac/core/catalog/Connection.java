@@ -291,4 +291,12 @@ public final class Connection implements AutoCloseable {
       folders.removeEmptyFolders(table);
     }
   }
+
+  public StoredView loadView(TableIdentifier view) {
+    try {
+      return backend.loadView(view);
+    } catch (RuntimeException e) {
+      throw SeracException.wrap("Cannot open the view " + view, e);
+    }
+  }
 }

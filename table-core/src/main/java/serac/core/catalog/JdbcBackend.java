@@ -13,6 +13,7 @@ import org.apache.iceberg.ClientPool;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NoSuchViewException;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
@@ -93,16 +94,27 @@ final class JdbcBackend implements Backend {
   }
 
   @Override
+  public StoredView loadView(TableIdentifier view) {
+    String recorded =
+        metadataLocation(view).orElseThrow(() -> new NoSuchViewException("it no longer exists"));
+    String found = findMetadata.apply(recorded);
+    return StoredView.read(io.newInputFile(found), !found.equals(recorded), catalog.name());
+  }
+
+  private Optional<String> metadataLocation(TableIdentifier name) {
+    return strings(
+            "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
+            catalog.name(),
+            String.join(".", name.namespace().levels()),
+            name.name())
+        .stream()
+        .findFirst();
+  }
+
+  @Override
   public StoredTable load(TableIdentifier table) {
     String recorded =
-        strings(
-                "SELECT metadata_location FROM iceberg_tables WHERE catalog_name = ? AND table_namespace = ? AND table_name = ?",
-                catalog.name(),
-                String.join(".", table.namespace().levels()),
-                table.name())
-            .stream()
-            .findFirst()
-            .orElseThrow(() -> new NoSuchTableException("%s", table));
+        metadataLocation(table).orElseThrow(() -> new NoSuchTableException("%s", table));
     return StoredTable.inCatalog(
         MetadataFiles.read(io.newInputFile(findMetadata.apply(recorded))), io);
   }

@@ -2,7 +2,7 @@ package serac.core.change;
 
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import serac.core.catalog.Connection;
 import serac.core.engine.Engine;
 import serac.core.query.Queries;
@@ -24,11 +24,11 @@ public record Workspace(
     ScanPlanner planner,
     RowReader reader,
     Queries queries,
-    Function<List<String>, Sources> naming) {
+    BiFunction<Workspace, List<String>, Sources> naming) {
 
   /** Fresh sources for one query. */
   public Sources sources(List<String> namespace) {
-    return naming.apply(namespace);
+    return naming.apply(this, namespace);
   }
 
   public OpenTable table(List<String> names) {
@@ -37,5 +37,10 @@ public record Workspace(
 
   public Workspace inZone(ZoneId other) {
     return new Workspace(connection, other, engine, planner, reader, queries, naming);
+  }
+
+  /** The same services, with other meanings for the names in a query. */
+  public Workspace naming(BiFunction<Workspace, List<String>, Sources> other) {
+    return new Workspace(connection, zone, engine, planner, reader, queries, other);
   }
 }

@@ -1,6 +1,7 @@
 package serac.core.workbench;
 
 import java.util.List;
+import java.util.function.BiFunction;
 import serac.core.Progress;
 import serac.core.change.CommitLog;
 import serac.core.change.PendingChange;
@@ -8,7 +9,6 @@ import serac.core.change.Workspace;
 import serac.core.query.TableScan;
 import serac.core.statement.Statement;
 import serac.core.statement.StatementText;
-import serac.core.statement.Statements;
 import serac.core.text.InvalidSqlException;
 import serac.core.text.Rows;
 import serac.core.text.Sql;
@@ -43,10 +43,13 @@ public final class SqlSession {
   public record Done(String message) implements Answer {}
 
   private final CommitLog log;
+  private final BiFunction<String, List<String>, Statement> parser;
   private volatile Workspace workspace;
   private volatile List<String> namespace = List.of();
 
-  SqlSession(Workspace workspace, CommitLog log) {
+  SqlSession(
+      Workspace workspace, CommitLog log, BiFunction<String, List<String>, Statement> parser) {
+    this.parser = parser;
     this.workspace = workspace;
     this.log = log;
   }
@@ -64,7 +67,7 @@ public final class SqlSession {
   public Answer run(StatementText text, Progress progress) {
     int offset = text.offset();
     try {
-      Statement statement = Statements.parse(text.text(), namespace);
+      Statement statement = parser.apply(text.text(), namespace);
       offset += statement instanceof Statement.Explain explain ? explain.offset() : 0;
       return run(statement, progress);
     } catch (InvalidSqlException e) {
@@ -98,7 +101,7 @@ public final class SqlSession {
   /** Whether the statement would stop at a review. */
   public boolean changes(StatementText text) {
     try {
-      return Statements.parse(text.text(), namespace) instanceof Statement.Changing;
+      return parser.apply(text.text(), namespace) instanceof Statement.Changing;
     } catch (InvalidSqlException e) {
       throw e.shifted(text.offset());
     }

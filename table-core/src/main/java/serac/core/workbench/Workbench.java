@@ -20,7 +20,11 @@ import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
 import serac.core.settings.Settings;
 import serac.core.settings.VersionedFile;
+import serac.core.statement.RoleStatements;
+import serac.core.statement.Statements;
 import serac.core.storage.Locations;
+import serac.core.view.Role;
+import serac.core.view.ViewSources;
 
 /** The services that one Serac process shares. Making one starts nothing and writes nothing. */
 public final class Workbench {
@@ -79,7 +83,8 @@ public final class Workbench {
         planner,
         reader,
         queries,
-        namespace -> Sources.of(connection, namespace));
+        (workspace, namespace) ->
+            ViewSources.of(workspace, namespace, near -> Sources.of(connection, near)));
   }
 
   /** Works out what the change would do, and changes nothing until the result is committed. */
@@ -88,7 +93,16 @@ public final class Workbench {
   }
 
   public SqlSession sql(Connection connection) {
-    return new SqlSession(workspace(connection), commits);
+    return new SqlSession(workspace(connection), commits, Statements::parse);
+  }
+
+  /** A session in which only the views granted to the role exist. */
+  public SqlSession sql(Connection connection, String roleName) {
+    Role role = new Role(roleName, workspace(connection));
+    return new SqlSession(
+        role.workspace(),
+        commits,
+        (text, namespace) -> RoleStatements.parse(text, namespace, role));
   }
 
   /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */

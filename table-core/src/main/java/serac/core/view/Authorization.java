@@ -1,0 +1,135 @@
+package serac.core.view;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import serac.core.SeracException;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
+import serac.core.table.TypeNames;
+import serac.core.text.Sql;
+import serac.core.text.SqlToken;
+
+/**
+ * The part of one table that an authorized view shows. It is stored as nothing but the view's SQL
+ * and read back from that, so it cannot disagree with what runs, whichever version is current.
+ *
+ * @param filter a condition on the table's unmasked columns; empty for every row
+ */
+public record Authorization(List<String> table, List<Column> columns, String filter) {
+  private static final String HEADER = "SELECT -- authorized view, format 1\n";
+
+  public record Column(String name, Mask mask) {}
+
+  /** Empty when the view's SQL is not, to the letter, that of an authorized view. */
+  public static Optional<Authorization> of(OpenView view) {
+    return view.ownSql()
+        .filter(sql -> sql.startsWith(HEADER))
+        .flatMap(sql -> read(sql).filter(found -> found.sql(ViewDialect.SERAC).equals(sql)));
+  }
+
+  private static Optional<Authorization> read(String sql) {
+    List<SqlToken> tokens = SqlToken.of(sql);
+    List<Column> columns = new ArrayList<>();
+    int start = 1;
+    int at = 1;
+    for (int depth = 0; at < tokens.size() && !tokens.get(at - 1).is("FROM"); at++) {
+      SqlToken token = tokens.get(at);
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth == 0 && at > start && (token.is(",") || token.is("FROM"))) {
+        String name = tokens.get(at - 1).value();
+        String item = sql.substring(tokens.get(start).start(), tokens.get(at - 1).end());
+        Stream.of(Mask.values())
+            .filter(mask -> mask.select(name, ViewDialect.SERAC).equals(item))
+            .forEach(mask -> columns.add(new Column(name, mask)));
+        start = at + 1;
+      }
+    }
+    List<String> table = new ArrayList<>();
+    for (; at < tokens.size() && !tokens.get(at).is("WHERE"); at++) {
+      if (tokens.get(at).isName()) {
+        table.add(tokens.get(at).value());
+      }
+    }
+    String filter = at + 1 < tokens.size() ? sql.substring(tokens.get(at + 1).start()) : "";
+    return columns.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Authorization(List.copyOf(table), List.copyOf(columns), filter));
+  }
+
+  String sql(ViewDialect dialect) {
+    return (dialect == ViewDialect.SERAC ? HEADER : "SELECT\n")
+        + columns.stream()
+            .map(column -> "  " + column.mask().select(column.name(), dialect))
+            .collect(joining(",\n"))
+        + "\nFROM "
+        + dialect.path(table)
+        + (filter.isEmpty() ? "" : "\nWHERE " + dialect.spell(filter));
+  }
+
+  /** With the names spelled as the table spells them. Throws when the table cannot be shown so. */
+  Authorization checkedAgainst(OpenTable source) {
+    Schema schema = source.metadata().schema();
+    if (columns.isEmpty()) {
+      throw new SeracException("Choose at least one column for the view.");
+    }
+    Map<String, Column> checked = new LinkedHashMap<>();
+    for (Column column : columns) {
+      Types.NestedField field = ColumnPath.of(column.name()).require(schema);
+      if (!column.mask().fits(field.type())) {
+        throw new SeracException(
+            "The mask %s does not fit %s, which is %s. Choose from: %s."
+                .formatted(
+                    column.mask(),
+                    Sql.name(field.name()),
+                    TypeNames.of(field.type()),
+                    Stream.of(Mask.values())
+                        .filter(mask -> mask.fits(field.type()))
+                        .map(Mask::name)
+                        .collect(joining(", "))));
+      }
+      if (checked.put(field.name(), new Column(field.name(), column.mask())) != null) {
+        throw new SeracException(
+            "The column %s is listed twice.".formatted(Sql.name(field.name())));
+      }
+    }
+    return new Authorization(
+        OpenTable.names(source.identifier()), List.copyOf(checked.values()), checkedFilter(schema));
+  }
+
+  private String checkedFilter(Schema schema) {
+    List<SqlToken> tokens = SqlToken.of(filter);
+    if (tokens.isEmpty()) {
+      return "";
+    }
+    int depth = 0;
+    for (SqlToken token : tokens) {
+      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+      if (depth < 0
+          || (depth == 0
+              && Stream.of("SELECT", "UNION", "INTERSECT", "EXCEPT", "GROUP", "HAVING", ";")
+                  .anyMatch(token::is))) {
+        throw new SeracException(
+            "The row filter must be one condition, but goes on with %s.".formatted(token.text()));
+      }
+    }
+    PortableSql portable = new PortableSql(filter, PortableSql.Quoting.STANDARD);
+    portable
+        .obstacle()
+        .or(() -> portable.obstacleIn(schema))
+        .ifPresent(
+            obstacle -> {
+              throw new SeracException(
+                  "The row filter uses %s, so Spark or Trino might show other rows than Serac. Keep to comparisons, IN, BETWEEN, LIKE, IS NULL, AND, OR and NOT."
+                      .formatted(obstacle));
+            });
+    return filter.substring(tokens.get(0).start(), tokens.get(tokens.size() - 1).end());
+  }
+}

@@ -1,0 +1,96 @@
+package serac.core.view;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.Progress;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/**
+ * Creates or replaces a view of some columns and rows of one table, with SQL for Serac and Spark.
+ *
+ * @param roles exactly those that may read it afterwards
+ */
+public record CreateAuthorizedView(
+    List<String> name, IfExists ifExists, Authorization shown, Set<String> roles)
+    implements Change {
+  @Override
+  public String toSql() {
+    return ifExists.create("AUTHORIZED VIEW", name)
+        + " ON "
+        + Sql.path(shown.table())
+        + shown.columns().stream()
+            .map(
+                column ->
+                    Sql.name(column.name())
+                        + (column.mask() == Mask.NONE ? "" : " MASK " + column.mask()))
+            .collect(joining(", ", " (", ")"))
+        + (roles.isEmpty() ? "" : "\nTO ROLE " + Grants.list(roles))
+        + (shown.filter().isEmpty() ? "" : "\nWHERE " + shown.filter());
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    TableIdentifier identifier = ViewCommits.identifier(connection, name);
+    Optional<OpenView> existing = ifExists.existing(connection, name);
+    if (existing.isPresent() && ifExists == IfExists.SKIP) {
+      return ViewReviews.nothing("Create authorized view", name, "The view exists already.");
+    }
+    OpenTable table = workspace.table(shown.table());
+    Authorization checked = shown.checkedAgainst(table);
+    Review.Builder review =
+        Review.of(
+            existing.isPresent() ? "Replace authorized view" : "Create authorized view", name);
+    describe(checked, table, review);
+    ViewDefinition definition =
+        new CreateView(
+                name,
+                ifExists,
+                List.of(),
+                Map.of(),
+                List.of(table.identifier().namespace().levels()),
+                Map.of("spark", checked.sql(ViewDialect.SPARK)),
+                Set.of(),
+                checked.sql(ViewDialect.SERAC))
+            .define(identifier, existing, workspace, review)
+            .with(Grants.PROPERTY, Grants.encode(roles));
+    Grants.describe(existing.map(Grants::of).orElse(Set.of()), roles, Sql.path(name), review);
+    Consumer<Progress> commit = definition.propose(connection, identifier, existing, review);
+    return Proposal.of(
+        review.build(),
+        existing.isEmpty() ? Optional.of(new DropView(name, false)) : Optional.empty(),
+        commit);
+  }
+
+  private static void describe(Authorization shown, OpenTable table, Review.Builder review) {
+    review.consequence(
+        "It shows %s of the %s of %s, and %s. Columns that are added later stay hidden."
+            .formatted(
+                Units.count(shown.columns().size()),
+                Units.count(table.metadata().schema().columns().size(), "column"),
+                table.sqlName(),
+                shown.filter().isEmpty() ? "every row" : "the rows where " + shown.filter()));
+    shown.columns().stream()
+        .filter(column -> column.mask() != Mask.NONE)
+        .forEach(
+            column ->
+                review.consequence(
+                    "%s shows %s.".formatted(Sql.name(column.name()), column.mask().words())));
+    if (shown.columns().stream().anyMatch(column -> column.mask() == Mask.HASH)) {
+      review.warning("A hash has no salt, so whoever can guess a value can confirm it.");
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package serac.core.view;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.types.Types;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/**
+ * Creates or replaces a view from a query.
+ *
+ * @param columns other names for the query's columns; none to keep theirs
+ * @param namespace where the query's names are looked for first; none for the view's own
+ * @param dialects the same query for other engines, by dialect, stored as given
+ * @param droppedDialects the dialects of the old version that may go
+ */
+public record CreateView(
+    List<String> name,
+    IfExists ifExists,
+    List<String> columns,
+    Map<String, String> properties,
+    List<String> namespace,
+    Map<String, String> dialects,
+    Set<String> droppedDialects,
+    String sql)
+    implements Change {
+  /** A view of just this query. */
+  public static CreateView of(List<String> name, IfExists ifExists, String sql) {
+    return new CreateView(name, ifExists, List.of(), Map.of(), List.of(), Map.of(), Set.of(), sql);
+  }
+
+  /** For a view whose SQL was generated, so that Spark does not misread Serac's. */
+  public CreateView withSpark(String sparkSql) {
+    return new CreateView(
+        name,
+        ifExists,
+        columns,
+        properties,
+        namespace,
+        Map.of("spark", sparkSql),
+        droppedDialects,
+        sql);
+  }
+
+  @Override
+  public String toSql() {
+    return toSql("VIEW");
+  }
+
+  String toSql(String kind) {
+    StringBuilder text = new StringBuilder(ifExists.create(kind, name));
+    if (!columns.isEmpty()) {
+      text.append(columns.stream().map(Sql::name).collect(joining(", ", " (", ")")));
+    }
+    if (!properties.isEmpty()) {
+      text.append("\nTBLPROPERTIES ").append(Dialect.SERAC.properties(properties));
+    }
+    if (!namespace.isEmpty()) {
+      text.append("\nDEFAULT NAMESPACE ").append(Sql.path(namespace));
+    }
+    new TreeMap<>(dialects)
+        .forEach(
+            (dialect, query) ->
+                text.append("\nDIALECT ")
+                    .append(Sql.name(dialect))
+                    .append(' ')
+                    .append(Sql.string(query)));
+    new TreeSet<>(droppedDialects)
+        .forEach(dialect -> text.append("\nDROP DIALECT ").append(Sql.name(dialect)));
+    return text.append(" AS\n").append(sql).toString();
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    TableIdentifier identifier = ViewCommits.identifier(connection, name);
+    Optional<OpenView> existing = ifExists.existing(connection, name);
+    if (existing.isPresent() && ifExists == IfExists.SKIP) {
+      return ViewReviews.nothing("Create view", name, "The view exists already.");
+    }
+    Review.Builder review = Review.of(existing.isPresent() ? "Replace view" : "Create view", name);
+    ViewDefinition definition = define(identifier, existing, workspace, review);
+    Consumer<Progress> commit = definition.propose(connection, identifier, existing, review);
+    return Proposal.of(review.build(), inverse(existing, definition), commit);
+  }
+
+  private Optional<Change> inverse(Optional<OpenView> existing, ViewDefinition definition) {
+    if (existing.isEmpty()) {
+      return Optional.of(new DropView(name, false));
+    }
+    return existing
+        .filter(view -> !definition.isCurrentIn(view))
+        .map(view -> new RollBackView(name, view.metadata().currentVersionId()));
+  }
+
+  ViewDefinition define(
+      TableIdentifier identifier,
+      Optional<OpenView> existing,
+      Workspace workspace,
+      Review.Builder review) {
+    properties.keySet().stream()
+        .filter(key -> key.startsWith("serac."))
+        .findFirst()
+        .ifPresent(
+            key -> {
+              throw new SeracException(
+                  "The property %s is Serac's own. Use GRANT or the statements for materialized views."
+                      .formatted(key));
+            });
+    if (dialects.containsKey(OpenView.DIALECT)) {
+      throw new SeracException(
+          "The query after AS is the view's serac dialect. Name another engine after DIALECT.");
+    }
+    Namespace home =
+        namespace.isEmpty()
+            ? identifier.namespace()
+            : workspace.connection().requireNamespace(namespace);
+    Lineage lineage = Lineage.of(sql, List.of(home.levels()), name, workspace);
+    String stored = sql;
+    if (!columns.isEmpty()) {
+      List<String> given =
+          lineage.columns().columns().stream().map(Types.NestedField::name).toList();
+      if (given.size() != columns.size()) {
+        throw new SeracException(
+            "The view names %s, but its query gives %d."
+                .formatted(Units.count(columns.size(), "column"), given.size()));
+      }
+      stored = ViewQuery.selecting(given, columns, sql);
+    }
+    Schema schema =
+        columns.isEmpty()
+            ? lineage.columns()
+            : Lineage.of(stored, List.of(home.levels()), name, workspace).columns();
+    requireStableNames(lineage.columns());
+    Map<String, String> all = new LinkedHashMap<>(Map.of(OpenView.DIALECT, stored));
+    all.putAll(dialects);
+    existing.ifPresent(
+        view -> ViewReviews.droppedDialects(view, all.keySet(), droppedDialects, review));
+    if (!lineage.tables().isEmpty()) {
+      review.consequence("It reads %s.".formatted(String.join(", ", lineage.tableNames())));
+    }
+    if (!dialects.containsKey("spark")) {
+      review.warning(
+          "The view has no SQL for Spark, which would run Serac's as its own and may return other rows%s. Add DIALECT spark '…' if Spark reads it."
+              .formatted(
+                  new PortableSql(stored, PortableSql.Quoting.SPARK)
+                      .obstacle()
+                      .map(obstacle -> ": the query uses " + obstacle)
+                      .orElse("")));
+    }
+    return new ViewDefinition(schema, home, all, properties);
+  }
+
+  /** DuckDB names a subquery's column after its text, which holds names that last for one query. */
+  private static void requireStableNames(Schema schema) {
+    for (int i = 0; i < schema.columns().size(); i++) {
+      if (schema.columns().get(i).name().contains("\"table ")) {
+        throw new SeracException(
+            "Column %d of the query is a subquery without a name. Give it one with AS."
+                .formatted(i + 1));
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package serac.core.view;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.Schema;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Units;
+
+/** Removes a view from its catalog. */
+public record DropView(List<String> name, boolean ifExists) implements Change {
+  @Override
+  public String toSql() {
+    return print(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(print(Dialect.SPARK));
+  }
+
+  private String print(Dialect dialect) {
+    return "DROP VIEW " + (ifExists ? "IF EXISTS " : "") + dialect.path(name);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    if (ifExists && workspace.connection().findView(name).isEmpty()) {
+      return ViewReviews.nothing("Drop view", name, "There is no such view.");
+    }
+    OpenView view = OpenView.require(workspace.connection(), name);
+    Review.Builder review =
+        Review.of("Drop view", view.names())
+            .destructive()
+            .change(
+                "Drop the view %s and its %s."
+                    .formatted(view.sqlName(), Units.count(view.versions().size(), "version")))
+            .consequence("The tables that it reads stay as they are.");
+    ViewReviews.compare(view.dialects(), view.metadata().schema(), Map.of(), new Schema(), review);
+    ViewReviews.dependents(view, review);
+    return Proposal.of(review.build(), Optional.empty(), committing -> ViewCommits.drop(view));
+  }
+}

@@ -1,0 +1,79 @@
+package serac.core.view;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import serac.core.Progress;
+import serac.core.catalog.Connection;
+import serac.core.change.Review;
+import serac.core.text.Sql;
+
+/** The roles that may read a view, kept in a property of the view so that they follow it. */
+public final class Grants {
+  /** What grants do not do, to be said wherever they are made. */
+  public static final String LIMIT =
+      "Roles restrict what Serac shows under View as role and --role. Against someone who holds the storage credentials, enforcement belongs to the catalog or engine.";
+
+  static final String PROPERTY = "serac.grants";
+
+  private record Stored(List<String> roles) {}
+
+  private Grants() {}
+
+  /** In lower case, by name. */
+  public static Set<String> of(OpenView view) {
+    return new TreeSet<>(
+        StoredJson.read(view.metadata().properties(), PROPERTY, Stored.class, view.sqlName())
+            .map(Stored::roles)
+            .orElse(List.of()));
+  }
+
+  /** Roles are the same in any letter case. */
+  public static String role(String typed) {
+    return typed.strip().toLowerCase(Locale.ROOT);
+  }
+
+  /** Every role that has a view, with its views. */
+  public static SortedMap<String, List<OpenView>> byRole(Connection connection, Progress progress) {
+    SortedMap<String, List<OpenView>> roles = new TreeMap<>();
+    OpenView.all(connection, progress)
+        .forEach(
+            view ->
+                of(view)
+                    .forEach(
+                        role ->
+                            roles.computeIfAbsent(role, unused -> new ArrayList<>()).add(view)));
+    return roles;
+  }
+
+  static String encode(Set<String> roles) {
+    return StoredJson.write(
+        new Stored(roles.stream().map(Grants::role).distinct().sorted().toList()));
+  }
+
+  static String list(Set<String> roles) {
+    return roles.stream().sorted().map(Sql::name).collect(joining(", "));
+  }
+
+  static void describe(Set<String> before, Set<String> after, String view, Review.Builder review) {
+    after.stream()
+        .filter(role -> !before.contains(role))
+        .sorted()
+        .forEach(
+            role ->
+                review
+                    .change("Let the role %s read %s.".formatted(Sql.name(role), view))
+                    .consequence(LIMIT));
+    before.stream()
+        .filter(role -> !after.contains(role))
+        .sorted()
+        .forEach(
+            role -> review.change("Stop the role %s reading %s.".formatted(Sql.name(role), view)));
+  }
+}

@@ -1,0 +1,34 @@
+package serac.core.view;
+
+import java.util.List;
+import java.util.Optional;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.text.Sql;
+
+/** What creating a view does when one of that name exists. */
+public enum IfExists {
+  FAIL,
+  REPLACE,
+  SKIP;
+
+  /** The statement up to the view's name; {@code kind} is such as {@code MATERIALIZED VIEW}. */
+  String create(String kind, List<String> name) {
+    return "CREATE "
+        + (this == REPLACE ? "OR REPLACE " : "")
+        + kind
+        + (this == SKIP ? " IF NOT EXISTS " : " ")
+        + Sql.path(name);
+  }
+
+  /** The view that has the name now. */
+  Optional<OpenView> existing(Connection connection, List<String> name) {
+    Optional<OpenView> view = OpenView.find(connection, name);
+    if (view.isPresent() && this == FAIL) {
+      throw new SeracException(
+          "The view %s exists. Use CREATE OR REPLACE to change it."
+              .formatted(view.get().sqlName()));
+    }
+    return view;
+  }
+}

@@ -1,0 +1,50 @@
+package serac.core.view;
+
+import java.util.List;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Sql;
+
+/** Makes a version that the view still keeps its current one. */
+public record RollBackView(List<String> name, int version) implements Change {
+  @Override
+  public String toSql() {
+    return "ALTER VIEW %s ROLLBACK TO VERSION %s".formatted(Sql.path(name), version);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenView view = OpenView.require(workspace.connection(), name);
+    int current = view.metadata().currentVersionId();
+    if (current == version) {
+      return ViewReviews.nothing(
+          "Roll back view", view.names(), "That version is current already.");
+    }
+    OpenView next = view.atVersion(version);
+    Review.Builder review =
+        Review.of("Roll back view", view.names())
+            .change(
+                "Make version %d of %s current in place of version %d."
+                    .formatted(version, view.sqlName(), current))
+            .consequence("Version %d stays in the view's history.".formatted(current));
+    ViewReviews.compare(
+        view.dialects(),
+        view.metadata().schema(),
+        next.dialects(),
+        next.metadata().schema(),
+        review);
+    ViewReviews.droppedDialects(view, next.dialects().keySet(), view.dialects().keySet(), review);
+    ViewReviews.check(next, view.names(), workspace, review);
+    ViewReviews.dependents(view, review);
+    return Proposal.of(
+        review.build(),
+        Optional.of(new RollBackView(name, current)),
+        committing ->
+            ViewCommits.switchVersion(
+                view, next.dialects().keySet(), metadata -> metadata.setCurrentVersionId(version)));
+  }
+}

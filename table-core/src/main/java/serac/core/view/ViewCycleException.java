@@ -1,0 +1,16 @@
+package serac.core.view;
+
+import java.util.List;
+import serac.core.SeracException;
+
+/** A view would read itself. */
+final class ViewCycleException extends SeracException {
+  private static final long serialVersionUID = 1;
+
+  /** {@code path} leads from the view to the one that names it. */
+  ViewCycleException(List<String> path) {
+    super(
+        "The view would read itself in a cycle: %s → %s. Read the tables beneath it instead."
+            .formatted(String.join(" → ", path), path.get(0)));
+  }
+}

@@ -1,0 +1,105 @@
+package serac.core.view;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.iceberg.EnvironmentContext;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.view.ImmutableSQLViewRepresentation;
+import org.apache.iceberg.view.ImmutableViewVersion;
+import org.apache.iceberg.view.ViewVersion;
+import serac.core.Progress;
+import serac.core.catalog.Connection;
+import serac.core.change.Review;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/**
+ * What one version of a view holds, with the properties to set beside it.
+ *
+ * @param dialects the SQL by dialect
+ */
+record ViewDefinition(
+    Schema schema,
+    Namespace namespace,
+    Map<String, String> dialects,
+    Map<String, String> properties) {
+  /**
+   * Adds the review's lines, and gives the commit that creates the view or replaces {@code
+   * existing}.
+   */
+  Consumer<Progress> propose(
+      Connection connection,
+      TableIdentifier name,
+      Optional<OpenView> existing,
+      Review.Builder review) {
+    Map<String, String> before = existing.map(OpenView::dialects).orElse(Map.of());
+    ViewReviews.compare(
+        before,
+        existing.map(view -> view.metadata().schema()).orElse(new Schema()),
+        dialects,
+        schema,
+        review);
+    if (existing.isEmpty()) {
+      review.change(
+          "Create the view %s with %s."
+              .formatted(
+                  Sql.path(OpenTable.names(name)), Units.count(schema.columns().size(), "column")));
+      return progress -> ViewCommits.create(connection, name, this);
+    }
+    OpenView view = existing.get();
+    if (!isCurrentIn(view)) {
+      review
+          .change("Replace the definition of %s.".formatted(view.sqlName()))
+          .consequence(
+              "Version %d stays in the view's history, to roll back to."
+                  .formatted(view.metadata().currentVersionId()));
+      ViewReviews.dependents(view, review);
+    }
+    properties.forEach(
+        (key, value) -> {
+          if (!key.startsWith("serac.") && !value.equals(view.metadata().properties().get(key))) {
+            review.change("Set %s to %s.".formatted(key, Sql.string(value)));
+          }
+        });
+    return progress ->
+        ViewCommits.switchVersion(
+            view,
+            dialects.keySet(),
+            next ->
+                isCurrentIn(view)
+                    ? next.setProperties(properties)
+                    : next.setProperties(properties).setCurrentVersion(version(), schema));
+  }
+
+  boolean isCurrentIn(OpenView view) {
+    return view.dialects().equals(dialects)
+        && view.metadata().schema().sameSchema(schema)
+        && view.metadata().currentVersion().defaultNamespace().equals(namespace);
+  }
+
+  private ViewVersion version() {
+    ImmutableViewVersion.Builder version =
+        ImmutableViewVersion.builder()
+            .versionId(1)
+            .schemaId(schema.schemaId())
+            .timestampMillis(System.currentTimeMillis())
+            .defaultNamespace(namespace)
+            .putAllSummary(EnvironmentContext.get());
+    dialects.forEach(
+        (dialect, sql) ->
+            version.addRepresentations(
+                ImmutableSQLViewRepresentation.builder().dialect(dialect).sql(sql).build()));
+    return version.build();
+  }
+
+  ViewDefinition with(String key, String value) {
+    Map<String, String> more = new HashMap<>(properties);
+    more.put(key, value);
+    return new ViewDefinition(schema, namespace, dialects, more);
+  }
+}

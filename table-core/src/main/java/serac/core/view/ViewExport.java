@@ -1,0 +1,106 @@
+package serac.core.view;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.view.ViewProperties;
+import serac.core.SeracException;
+
+/** The statements that make a view and its grants in an engine. */
+public final class ViewExport {
+  private ViewExport() {}
+
+  /** Throws with the reason when the view has no SQL that is known to mean the same there. */
+  public static String statements(OpenView view, ViewDialect dialect) {
+    Set<String> roles = Grants.of(view);
+    String name = dialect.path(view.names());
+    return switch (dialect) {
+      case SERAC ->
+          Authorization.of(view)
+              .map(
+                  shown ->
+                      new CreateAuthorizedView(view.names(), IfExists.REPLACE, shown, roles).toSql()
+                          + ";")
+              .orElseGet(
+                  () ->
+                      definition(view).toSql()
+                          + ";"
+                          + (roles.isEmpty()
+                              ? ""
+                              : "\n"
+                                  + new ChangeGrants(view.names(), roles, Set.of()).toSql()
+                                  + ";"));
+      case SPARK ->
+          (roles.isEmpty()
+                  ? ""
+                  : "-- Spark has no GRANT. In its catalog, let these roles read the view: "
+                      + Grants.list(roles).replaceAll("[\\r\\n\\\\]", " ")
+                      + "\n")
+              + create(view, dialect, "");
+      case TRINO ->
+          create(view, dialect, " SECURITY DEFINER")
+              + roles.stream()
+                  .map(
+                      role ->
+                          "\nGRANT SELECT ON %s TO ROLE %s;".formatted(name, dialect.name(role)))
+                  .collect(joining());
+    };
+  }
+
+  /** The change that would define the view as it is, to start an edit from. */
+  public static CreateView definition(OpenView view) {
+    Map<String, String> others = new HashMap<>(view.dialects());
+    others.remove(OpenView.DIALECT);
+    return new CreateView(
+        view.names(),
+        IfExists.REPLACE,
+        List.of(),
+        view.comment().map(comment -> Map.of(ViewProperties.COMMENT, comment)).orElse(Map.of()),
+        view.metadata().currentVersion().defaultNamespace().equals(view.identifier().namespace())
+            ? List.of()
+            : view.namespace(),
+        Map.copyOf(others),
+        Set.of(),
+        view.ownSql().orElseGet(() -> ViewQuery.of(view).sql()));
+  }
+
+  private static String create(OpenView view, ViewDialect dialect, String options) {
+    Optional<Authorization> shown = Authorization.of(view);
+    String query =
+        shown
+            .map(found -> found.sql(dialect))
+            .or(
+                () ->
+                    Optional.ofNullable(view.dialects().get(dialect.id()))
+                        .map(ViewQuery::bracketed))
+            .orElseGet(() -> translated(view, dialect));
+    return (view.namespace().isEmpty() ? "" : "USE " + dialect.path(view.namespace()) + ";\n")
+        + "CREATE OR REPLACE VIEW %s%s AS\n%s;"
+            .formatted(dialect.path(view.names()), options, query);
+  }
+
+  private static String translated(OpenView view, ViewDialect dialect) {
+    String sql =
+        view.ownSql()
+            .orElseThrow(
+                () ->
+                    new SeracException(
+                        "%s has no SQL for %s, and none of Serac's to translate."
+                            .formatted(view.sqlName(), dialect.id())));
+    PortableSql portable = new PortableSql(sql, PortableSql.Quoting.STANDARD);
+    portable
+        .obstacle()
+        .or(() -> portable.hasStar() ? Optional.of("*") : Optional.empty())
+        .ifPresent(
+            obstacle -> {
+              throw new SeracException(
+                  "%1$s uses %2$s, which may mean something else in %3$s. Replace it with DIALECT %3$s '…' to give that engine's SQL."
+                      .formatted(view.sqlName(), obstacle, dialect.id()));
+            });
+    return ViewQuery.bracketed(dialect.spell(sql));
+  }
+}

@@ -1,0 +1,132 @@
+package serac.core.view;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.view.ViewVersion;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.TypeNames;
+import serac.core.text.Sql;
+import serac.core.text.SqlToken;
+
+/** The parts that the reviews of changes to views share. */
+public final class ViewReviews {
+  private ViewReviews() {}
+
+  /** Two versions of a view side by side: the SQL of each dialect, then the columns. */
+  public static List<Review.Comparison> between(
+      OpenView view, ViewVersion before, ViewVersion after) {
+    Review.Builder review = Review.of("", view.names());
+    compare(
+        OpenView.dialects(before),
+        schema(view, before),
+        OpenView.dialects(after),
+        schema(view, after),
+        review);
+    return review.build().comparisons();
+  }
+
+  private static Schema schema(OpenView view, ViewVersion version) {
+    return view.metadata().schemasById().getOrDefault(version.schemaId(), new Schema());
+  }
+
+  static void compare(
+      Map<String, String> before,
+      Schema columnsBefore,
+      Map<String, String> after,
+      Schema columnsAfter,
+      Review.Builder review) {
+    Stream.concat(after.keySet().stream(), before.keySet().stream())
+        .distinct()
+        .forEach(
+            dialect ->
+                review.compare(
+                    new Review.Comparison(
+                        "SQL (" + dialect + ")",
+                        before.getOrDefault(dialect, "").lines().toList(),
+                        after.getOrDefault(dialect, "").lines().toList())));
+    review.compare(new Review.Comparison("Columns", lines(columnsBefore), lines(columnsAfter)));
+  }
+
+  private static List<String> lines(Schema schema) {
+    return schema.columns().stream()
+        .map(column -> Sql.name(column.name()) + " " + TypeNames.of(column.type()))
+        .toList();
+  }
+
+  /** Says who is affected when the view changes or goes. */
+  static void dependents(OpenView view, Review.Builder review) {
+    if (!Grants.of(view).isEmpty()) {
+      review.warning("These roles read it now: %s.".formatted(Grants.list(Grants.of(view))));
+    }
+    List<String> readers =
+        OpenView.in(view.connection(), view.identifier().namespace(), Progress.none()).stream()
+            .filter(
+                other ->
+                    !other.identifier().equals(view.identifier())
+                        && other.dialects().values().stream()
+                            .flatMap(sql -> SqlToken.of(sql).stream())
+                            .anyMatch(token -> names(token, view.identifier().name())))
+            .map(OpenView::sqlName)
+            .toList();
+    if (!readers.isEmpty()) {
+      review.warning(
+          "Other views in its namespace name it in their SQL: %s."
+              .formatted(String.join(", ", readers)));
+    }
+  }
+
+  private static boolean names(SqlToken token, String name) {
+    return token.isName()
+        && Stream.of(name, Sql.quotedName(name), Dialect.SPARK.name(name), "`" + name + "`")
+            .anyMatch(token.text()::equalsIgnoreCase);
+  }
+
+  /** Refuses to lose another engine's SQL unless the statement names it. */
+  static void droppedDialects(
+      OpenView view, Set<String> kept, Set<String> dropped, Review.Builder review) {
+    for (String dialect : view.dialects().keySet()) {
+      if (kept.contains(dialect)) {
+        continue;
+      }
+      if (!dropped.contains(dialect)) {
+        throw new SeracException(
+            "%1$s also has SQL for %2$s, which this would lose. Give the new SQL with DIALECT %3$s '…', or add DROP DIALECT %3$s."
+                .formatted(view.sqlName(), dialect, Sql.name(dialect)));
+      }
+      review
+          .warning(
+              "The view loses its SQL for %s, so that engine can no longer rely on it."
+                  .formatted(dialect))
+          .destructive();
+    }
+  }
+
+  /** The review of a statement that has nothing to do. */
+  static Proposal nothing(String title, List<String> subject, String reason) {
+    return Proposal.of(
+        Review.of(title, subject).consequence(reason).build(), Optional.empty(), progress -> {});
+  }
+
+  /**
+   * Refuses a view that would read itself under that name, and warns of one that cannot run here.
+   */
+  static void check(OpenView view, List<String> name, Workspace workspace, Review.Builder review) {
+    try {
+      Lineage.of(view, name, workspace);
+    } catch (ViewCycleException e) {
+      throw e;
+    } catch (SeracException e) {
+      review.warning("Serac cannot run it: " + Failures.explain(e));
+    }
+  }
+}

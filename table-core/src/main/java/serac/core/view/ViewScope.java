@@ -1,0 +1,55 @@
+package serac.core.view;
+
+import java.util.List;
+import java.util.Optional;
+import serac.core.query.Source;
+import serac.core.query.Sources;
+import serac.core.query.TableReference;
+import serac.core.text.SqlToken;
+
+/** What the names inside one view stand for. */
+record ViewScope(OpenView view, Optional<PortableSql> foreign, Sources sources) implements Sources {
+  /** {@code sources} look in the view's default namespace first. */
+  static Source.View source(OpenView view, Sources sources) {
+    ViewQuery query = ViewQuery.of(view);
+    return new Source.View(
+        view.sqlName(), query.sql(), new ViewScope(view, query.foreign(), sources));
+  }
+
+  @Override
+  public Optional<Source> table(TableReference reference) {
+    if (foreign.isEmpty()) {
+      return sources.table(reference);
+    }
+    List<String> names = reference.names();
+    Optional<Source> source =
+        sources
+            .table(reference)
+            .or(
+                () ->
+                    names.size() > 2 && isThisCatalog(names.get(0))
+                        ? sources.table(
+                            new TableReference(names.subList(1, names.size()), reference.travel()))
+                        : Optional.empty());
+    if (source.orElse(null) instanceof Source.Stored stored) {
+      foreign
+          .get()
+          .obstacleIn(stored.state().schema())
+          .ifPresent(
+              obstacle -> {
+                throw ViewQuery.cannotRun(view, "its SQL uses " + obstacle);
+              });
+    }
+    return source;
+  }
+
+  private boolean isThisCatalog(String name) {
+    return name.equalsIgnoreCase(view.catalogName())
+        || name.equalsIgnoreCase(view.metadata().currentVersion().defaultCatalog());
+  }
+
+  @Override
+  public Optional<Source> function(String name, List<SqlToken> arguments) {
+    return sources.function(name, arguments);
+  }
+}

@@ -1,0 +1,98 @@
+package serac.core.view;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.SeracException;
+import serac.core.change.Workspace;
+import serac.core.query.Source;
+import serac.core.query.Sources;
+import serac.core.query.TableReference;
+import serac.core.text.SqlToken;
+
+/**
+ * A connection's tables and, beside them, its views. Each is loaded once, so make one for each
+ * query.
+ */
+public final class ViewSources implements Sources {
+  private final Workspace workspace;
+  private final List<String> namespace;
+  private final Sources tables;
+  private final Function<List<String>, Sources> functions;
+  private final Map<TableIdentifier, OpenView> loaded;
+
+  /**
+   * {@code plain} gives the sources without views, from the namespace that names are first looked
+   * for in.
+   */
+  public static Sources of(
+      Workspace workspace, List<String> namespace, Function<List<String>, Sources> plain) {
+    return new ViewSources(workspace, namespace, plain.apply(List.of()), plain, new HashMap<>());
+  }
+
+  private ViewSources(
+      Workspace workspace,
+      List<String> namespace,
+      Sources tables,
+      Function<List<String>, Sources> functions,
+      Map<TableIdentifier, OpenView> loaded) {
+    this.workspace = workspace;
+    this.namespace = namespace;
+    this.tables = tables;
+    this.functions = functions;
+    this.loaded = loaded;
+  }
+
+  @Override
+  public Optional<Source> table(TableReference reference) {
+    Optional<Source> near =
+        namespace.isEmpty()
+            ? Optional.empty()
+            : named(
+                new TableReference(
+                    Stream.concat(namespace.stream(), reference.names().stream()).toList(),
+                    reference.travel()));
+    return near.or(() -> named(reference));
+  }
+
+  @Override
+  public Optional<Source> function(String name, List<SqlToken> arguments) {
+    return functions.apply(namespace).function(name, arguments);
+  }
+
+  private Optional<Source> named(TableReference reference) {
+    return tables
+        .table(reference)
+        .or(
+            () ->
+                view(reference.names())
+                    .map(
+                        view -> {
+                          if (reference.travel().isPresent()) {
+                            throw new SeracException(
+                                "%s is a view, which has no branches, tags or snapshots. Travel in time on its tables instead."
+                                    .formatted(view.sqlName()));
+                          }
+                          return computed(view);
+                        }));
+  }
+
+  private Optional<OpenView> view(List<String> names) {
+    return workspace
+        .connection()
+        .findView(names)
+        .map(
+            name ->
+                loaded.computeIfAbsent(
+                    name, unused -> OpenView.load(workspace.connection(), name)));
+  }
+
+  private Source.View computed(OpenView view) {
+    return ViewScope.source(
+        view, new ViewSources(workspace, view.namespace(), tables, functions, loaded));
+  }
+}
