@@ -132,11 +132,14 @@ final class FileRecords {
         Schemas.mapFields(
             projection,
             field ->
-                field.initialDefault() != null
-                        || (constants.containsKey(field.fieldId())
-                            && field.fieldId() <= table.metadata().lastColumnId())
-                    ? Types.NestedField.optional(field.fieldId(), field.name(), field.type())
-                    : field);
+                // It knows the position by its name as well as its id.
+                field.fieldId() == MetadataColumns.ROW_POSITION.fieldId()
+                    ? MetadataColumns.ROW_POSITION
+                    : field.initialDefault() != null
+                            || (constants.containsKey(field.fieldId())
+                                && field.fieldId() <= table.metadata().lastColumnId())
+                        ? Types.NestedField.optional(field.fieldId(), field.name(), field.type())
+                        : field);
     return ORC.read(input)
         .project(withoutDefaults)
         .withNameMapping(mapping.orElse(null))

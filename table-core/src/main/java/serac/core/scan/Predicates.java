@@ -16,7 +16,7 @@ import serac.core.filter.Condition;
 /**
  * A {@link Condition} as Iceberg expressions over a {@link FlatSchema}, minding where SQL differs.
  */
-final class Predicates {
+public final class Predicates {
   private static final long MICROS_PER_SECOND = 1_000_000;
   private static final Set<Operation> ADMIT_NAN =
       EnumSet.of(Operation.GT, Operation.GT_EQ, Operation.NOT_EQ, Operation.NOT_IN);
@@ -25,6 +25,17 @@ final class Predicates {
 
   Predicates(Schema flat) {
     this.flat = flat;
+  }
+
+  /**
+   * For the library's own checks, which judge a table's files by partitions and bounds. It admits
+   * every file that may hold a row of the condition, and so leaves nested fields out.
+   */
+  public static Expression inSchema(Condition condition, Schema table) {
+    Schema simple =
+        new Schema(
+            table.columns().stream().filter(column -> column.type().isPrimitiveType()).toList());
+    return new Predicates(simple).forPartitions(Condition.restrictedTo(condition, simple), true);
   }
 
   /** For bounds. Writers disagree on the order of UUIDs, so theirs say nothing. */
@@ -106,7 +117,7 @@ final class Predicates {
   }
 
   private Expression predicate(Condition.Test test) {
-    String name = FlatSchema.name(test.fieldId());
+    String name = flat.findField(test.fieldId()).name();
     if (test.values().isEmpty()) {
       return Expressions.predicate(test.operation(), name);
     }

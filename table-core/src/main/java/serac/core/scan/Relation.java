@@ -85,38 +85,48 @@ public final class Relation {
     Map<MessageType, Optional<MessageType>> direct = new ConcurrentHashMap<>();
     List<Source> sources =
         Parallel.map(
-            files,
-            "Opening files",
-            progress,
-            file -> {
-              Optional<Path> local =
-                  reader
-                      .state()
-                      .table()
-                      .files()
-                      .localPath(file.location())
-                      .filter(
-                          path ->
-                              file.format() == FileFormat.PARQUET
-                                  && !GLOB.matcher(path.toString()).find());
-              Optional<MessageType> schema =
-                  local
-                      .map(footers::schema)
-                      .flatMap(
-                          stored ->
-                              direct.computeIfAbsent(
-                                  stored,
-                                  unused ->
-                                      directSchema(
-                                          stored, columns, names, reader.fileRecords().mapping())));
-              if (local.isPresent() && schema.isPresent()) {
-                return new Source(
-                    Optional.of(file), local.get(), schema.get(), reader.deletedPositions(file));
-              }
-              try (Cursor<Record> rows = reader.records(file, columns)) {
-                return copied(columns, rows::next, footers, scratch, progress);
-              }
-            });
+                files,
+                "Opening files",
+                progress,
+                file -> {
+                  Optional<Path> local =
+                      reader
+                          .state()
+                          .table()
+                          .files()
+                          .localPath(file.location())
+                          .filter(
+                              path ->
+                                  file.format() == FileFormat.PARQUET
+                                      && !GLOB.matcher(path.toString()).find());
+                  Optional<MessageType> schema =
+                      local
+                          .map(footers::schema)
+                          .flatMap(
+                              stored ->
+                                  direct.computeIfAbsent(
+                                      stored,
+                                      unused ->
+                                          directSchema(
+                                              stored,
+                                              columns,
+                                              names,
+                                              reader.fileRecords().mapping())));
+                  if (local.isPresent() && schema.isPresent()) {
+                    return Optional.of(
+                        new Source(
+                            Optional.of(file),
+                            local.get(),
+                            schema.get(),
+                            reader.deletedPositions(file)));
+                  }
+                  try (Cursor<Record> rows = reader.records(file, columns)) {
+                    return copied(columns, rows::next, footers, scratch, progress);
+                  }
+                })
+            .stream()
+            .flatMap(Optional::stream)
+            .toList();
     return new Relation(columns, names, Optional.of(reader.fileRecords()), sources);
   }
 
@@ -131,12 +141,13 @@ public final class Relation {
         columns,
         names,
         Optional.empty(),
-        List.of(
-            copied(
-                columns, () -> rows.hasNext() ? rows.next() : null, footers, scratch, progress)));
+        copied(columns, () -> rows.hasNext() ? rows.next() : null, footers, scratch, progress)
+            .stream()
+            .toList());
   }
 
-  private static Source copied(
+  /** Empty when there are no rows. */
+  private static Optional<Source> copied(
       Schema columns,
       Supplier<@Nullable Record> rows,
       ParquetFooters footers,
@@ -144,7 +155,12 @@ public final class Relation {
       Progress progress) {
     Path copy = scratch.newFile("parquet");
     ScratchParquet.write(copy, columns, rows, progress);
-    return new Source(Optional.empty(), copy, footers.schema(copy), new RoaringBitmap());
+    return Optional.of(copy)
+        .filter(java.nio.file.Files::exists)
+        .map(
+            written ->
+                new Source(
+                    Optional.empty(), written, footers.schema(written), new RoaringBitmap()));
   }
 
   /** The file's schema with field ids, if DuckDB can read the columns from it. */

@@ -21,7 +21,7 @@ import serac.core.SeracException;
 final class ScratchParquet {
   private ScratchParquet() {}
 
-  /** Writes until {@code records} gives null. */
+  /** Writes until {@code records} gives null. No file is made for no records. */
   static void write(
       Path file, Schema schema, Supplier<@Nullable Record> records, Progress progress) {
     Schema named =

@@ -4,10 +4,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import serac.core.table.ColumnPath;
 import serac.core.text.InvalidSqlException;
 import serac.core.text.SqlToken;
+import serac.core.write.Assignment;
+import serac.core.write.Delete;
 import serac.core.write.Insert;
+import serac.core.write.RowFilter;
 import serac.core.write.RowTarget;
+import serac.core.write.Update;
 
 /** INSERT, UPDATE, DELETE and MERGE. Their expressions and queries stay DuckDB's text. */
 final class RowSyntax {
@@ -16,6 +21,20 @@ final class RowSyntax {
   static Optional<Statement> parse(Tokens tokens) {
     if (tokens.accept("INSERT")) {
       return Syntax.changing(insert(tokens));
+    }
+    if (tokens.accept("UPDATE")) {
+      RowTarget target = target(tokens);
+      Optional<String> alias = alias(tokens, "SET");
+      tokens.require("SET");
+      List<Assignment> assignments = assignments(tokens, "WHERE");
+      return Syntax.changing(new Update(filter(tokens, target, alias), assignments));
+    }
+    if (tokens.accept("DELETE FROM")) {
+      RowTarget target = target(tokens);
+      return Syntax.changing(new Delete(filter(tokens, target, alias(tokens, "WHERE"))));
+    }
+    if (tokens.accept("MERGE INTO")) {
+      return Syntax.changing(MergeSyntax.parse(tokens));
     }
     return Optional.empty();
   }
@@ -47,7 +66,7 @@ final class RowSyntax {
     return Optional.of(names);
   }
 
-  private static RowTarget target(Tokens tokens) {
+  static RowTarget target(Tokens tokens) {
     List<String> names = tokens.path();
     List<String> table = tokens.qualified(names);
     if (names.size() == 2 && names.get(1).toLowerCase(Locale.ROOT).startsWith("branch_")) {
@@ -63,5 +82,36 @@ final class RowSyntax {
         tokens.accept("BRANCH")
             ? Optional.of(tokens.sees(SqlToken.Kind.STRING) ? tokens.string() : tokens.name())
             : Optional.empty());
+  }
+
+  /**
+   * {@code next} is the keyword that follows. A name with no AS may not end the statement, where it
+   * is more likely a slip.
+   */
+  static Optional<String> alias(Tokens tokens, String next) {
+    return tokens.accept("AS")
+        ? Optional.of(tokens.name())
+        : tokens.attempt(
+            each ->
+                each.sees(next) || each.peek().filter(SqlToken::isName).isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(each.name()).filter(unused -> each.sees(next)));
+  }
+
+  static List<Assignment> assignments(Tokens tokens, String end) {
+    return tokens.list(
+        () -> {
+          ColumnPath column = tokens.column();
+          tokens.require("=");
+          return new Assignment(column, tokens.sqlUntil(",", end));
+        });
+  }
+
+  private static RowFilter filter(Tokens tokens, RowTarget target, Optional<String> alias) {
+    return new RowFilter(
+        target,
+        alias,
+        tokens.accept("WHERE") ? Optional.of(tokens.sqlUntil()) : Optional.empty(),
+        tokens.namespace());
   }
 }

@@ -24,7 +24,6 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import serac.core.Progress;
-import serac.core.engine.Engine;
 import serac.core.engine.Scratch;
 import serac.core.engine.Session;
 import serac.core.scan.Partition;
@@ -89,14 +88,10 @@ final class Clustering {
     session.execute(
         transport.copy(
             "SELECT r.* FROM %s AS r POSITIONAL JOIN %s AS k ORDER BY %s k.arrival"
-                .formatted(read(spooled), read(List.of(keyFile)), orderBy),
+                .formatted(Spool.relation(spooled), Spool.relation(List.of(keyFile)), orderBy),
             sorted),
         progress);
     return List.of(sorted);
-  }
-
-  private static String read(List<Path> files) {
-    return "read_parquet(%s, hive_partitioning = false)".formatted(Engine.list(files));
   }
 
   /** Writes each row's keys, and says whether every partition's rows came together. */

@@ -28,7 +28,7 @@ public record Insert(
 
   @Override
   public String toSql() {
-    return statement(target.toSql(), Dialect.SERAC, query);
+    return statement(Dialect.SERAC, query);
   }
 
   /** What an overwrite replaces in Spark depends on the session's settings, so it has none. */
@@ -36,15 +36,17 @@ public record Insert(
   public Optional<String> toSparkSql() {
     return SparkText.of(query)
         .filter(unused -> !overwrite)
-        .map(values -> statement(target.toSparkSql(), Dialect.SPARK, values));
+        .map(values -> statement(Dialect.SPARK, values));
   }
 
-  private String statement(String table, Dialect dialect, String rows) {
+  private String statement(Dialect dialect, String rows) {
     String list =
         columns.isEmpty()
             ? ""
             : columns.stream().map(dialect::name).collect(Collectors.joining(", ", " (", ")"));
-    return "INSERT %s %s%s\n%s".formatted(overwrite ? "OVERWRITE" : "INTO", table, list, rows);
+    return "INSERT %s %s%s\n%s"
+        .formatted(
+            overwrite ? "OVERWRITE" : "INTO", target.toSql(dialect, Optional.empty()), list, rows);
   }
 
   @Override

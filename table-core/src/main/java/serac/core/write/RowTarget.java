@@ -33,9 +33,13 @@ public record RowTarget(List<String> table, Optional<String> branch) {
     return Sql.path(table) + branch.map(name -> " BRANCH " + Sql.name(name)).orElse("");
   }
 
-  String toSparkSql() {
-    return Dialect.SPARK.path(table)
-        + branch.map(name -> "." + Dialect.SPARK.name(SELECTOR + name)).orElse("");
+  String toSql(Dialect dialect, Optional<String> alias) {
+    String name =
+        dialect == Dialect.SERAC
+            ? toSql()
+            : dialect.path(table)
+                + branch.map(ref -> "." + dialect.name(SELECTOR + ref)).orElse("");
+    return name + alias.map(each -> " AS " + dialect.name(each)).orElse("");
   }
 
   /** Loads the table, and pins the head of the branch. */

@@ -2,8 +2,11 @@ package serac.core.write;
 
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.StaticTableOperations;
@@ -15,9 +18,11 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.encryption.EncryptedOutputFile;
 import org.apache.iceberg.io.FileWriterFactory;
+import org.apache.iceberg.io.OutputFileFactory;
 import serac.core.SeracException;
 import serac.core.engine.Scratch;
 import serac.core.storage.LocalStorage;
+import serac.core.storage.Locations;
 
 /** Iceberg's writers, set up as a table says but writing into scratch space. */
 final class ScratchFiles {
@@ -59,5 +64,17 @@ final class ScratchFiles {
     Path file = scratch.newFile(format.name().toLowerCase(Locale.ROOT));
     return EncryptedFiles.plainAsEncryptedOutput(
         org.apache.iceberg.Files.localOutput(file.toFile()));
+  }
+
+  /** For the library's writers that name their files themselves. */
+  OutputFileFactory factory(FileFormat format) {
+    Table inScratch =
+        new BaseTable(
+            new StaticTableOperations(
+                ((HasTableOperations) table).operations().current(),
+                table.io(),
+                LocationProviders.locationsFor(Locations.of(scratch.folder()), Map.of())),
+            table.name());
+    return OutputFileFactory.builderFor(inScratch, 0, 0).format(format).build();
   }
 }

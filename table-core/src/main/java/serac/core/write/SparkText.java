@@ -1,9 +1,12 @@
 package serac.core.write;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import serac.core.change.Dialect;
 import serac.core.text.Sql;
@@ -91,5 +94,20 @@ final class SparkText {
                 unused -> Sql.isPlain(text) && !beforeBracket && !SPECIAL.matcher(word).matches());
       }
     };
+  }
+
+  /** Prints a statement with each typed part as Spark's; empty when any part has no such form. */
+  static Optional<String> statement(Function<UnaryOperator<String>, String> print) {
+    List<String> foreign = new ArrayList<>();
+    String statement =
+        print.apply(
+            text ->
+                of(text)
+                    .orElseGet(
+                        () -> {
+                          foreign.add(text);
+                          return text;
+                        }));
+    return foreign.isEmpty() ? Optional.of(statement) : Optional.empty();
   }
 }

@@ -11,6 +11,7 @@ import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.FileAppender;
 import org.apache.iceberg.parquet.Parquet;
+import serac.core.engine.Engine;
 
 /** Scratch Parquet files, as Iceberg's library writes and reads them. */
 final class Spool {
@@ -41,5 +42,10 @@ final class Spool {
                             stored -> GenericParquetReaders.buildReader(projection, stored))
                         .<Record>build())
             .toList());
+  }
+
+  /** What follows FROM for DuckDB to read these files. */
+  static String relation(List<Path> files) {
+    return "read_parquet(%s, hive_partitioning = false)".formatted(Engine.list(files));
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
@@ -35,6 +36,7 @@ import serac.core.text.Units;
  * carried as one that it has.
  */
 final class Transport {
+  private static final int FIRST_SPARE_ID = Integer.MAX_VALUE / 2;
   private static final Types.StructType VARIANT_PARTS = variantParts(0);
 
   private final Schema table;
@@ -42,7 +44,7 @@ final class Transport {
 
   Transport(Schema table) {
     this.table = table;
-    AtomicInteger spareIds = new AtomicInteger(Integer.MAX_VALUE / 2);
+    AtomicInteger spareIds = new AtomicInteger(FIRST_SPARE_ID);
     this.schema = new Schema(carrier(table.asStruct(), spareIds).asStructType().fields());
   }
 
@@ -62,7 +64,7 @@ final class Transport {
 
   /** The DuckDB type that carries a field of the table. */
   String duckType(Types.NestedField field) {
-    return DuckTypes.of(schema.findType(field.fieldId()), ExactNames.of(List.of()));
+    return DuckTypes.of(schema.findType(carriedId(field)), ExactNames.of(List.of()));
   }
 
   /** The statement that writes a query's rows, which have the carried names and types. */
@@ -92,7 +94,7 @@ final class Transport {
                   .map(
                       field ->
                           Types.NestedField.optional(
-                              field.fieldId(),
+                              carriedId(field),
                               name(field.fieldId()),
                               carrier(field.type(), spareIds)))
                   .toList());
@@ -113,6 +115,15 @@ final class Transport {
       case UNKNOWN -> Types.IntegerType.get();
       default -> type;
     };
+  }
+
+  /**
+   * The library would work out a metadata column instead of reading it, so that gets a spare id.
+   */
+  private static int carriedId(Types.NestedField field) {
+    return MetadataColumns.metadataFieldIds().contains(field.fieldId())
+        ? field.fieldId() - FIRST_SPARE_ID - 1
+        : field.fieldId();
   }
 
   private static Types.StructType variantParts(int firstId) {

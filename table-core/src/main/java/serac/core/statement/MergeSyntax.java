@@ -1,0 +1,80 @@
+package serac.core.statement;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import serac.core.text.InvalidSqlException;
+import serac.core.write.Merge;
+import serac.core.write.MergeClause;
+import serac.core.write.RowTarget;
+
+/** What follows MERGE INTO. */
+final class MergeSyntax {
+  private MergeSyntax() {}
+
+  static Merge parse(Tokens tokens) {
+    RowTarget target = RowSyntax.target(tokens);
+    Optional<String> alias = RowSyntax.alias(tokens, "USING");
+    tokens.require("USING");
+    String source = tokens.sqlUntil("ON");
+    tokens.require("ON");
+    String on = tokens.sqlUntil("WHEN");
+    List<MergeClause> clauses = new ArrayList<>();
+    do {
+      int position = tokens.position();
+      MergeClause clause = clause(tokens);
+      if (clauses.stream()
+          .anyMatch(earlier -> earlier.when() == clause.when() && earlier.condition().isEmpty())) {
+        throw new InvalidSqlException(
+            "This clause can never apply, because an earlier one of its kind has no condition.",
+            position);
+      }
+      clauses.add(clause);
+    } while (tokens.sees("WHEN"));
+    return new Merge(target, alias, source, on, clauses, tokens.namespace());
+  }
+
+  private static MergeClause clause(Tokens tokens) {
+    tokens.require("WHEN");
+    MergeClause.When when = when(tokens);
+    Optional<String> condition =
+        tokens.accept("AND") ? Optional.of(tokens.sqlUntil("THEN")) : Optional.empty();
+    tokens.require("THEN");
+    return new MergeClause(
+        when,
+        condition,
+        when == MergeClause.When.NOT_MATCHED ? insert(tokens) : change(tokens, when));
+  }
+
+  private static MergeClause.When when(Tokens tokens) {
+    if (tokens.accept("MATCHED")) {
+      return MergeClause.When.MATCHED;
+    }
+    tokens.require("NOT MATCHED");
+    if (tokens.accept("BY SOURCE")) {
+      return MergeClause.When.NOT_MATCHED_BY_SOURCE;
+    }
+    tokens.accept("BY TARGET");
+    return MergeClause.When.NOT_MATCHED;
+  }
+
+  private static MergeClause.Action insert(Tokens tokens) {
+    tokens.require("INSERT");
+    if (tokens.accept("*")) {
+      return new MergeClause.Copy();
+    }
+    List<String> columns = tokens.sees("(") ? tokens.bracketed(tokens::name) : List.of();
+    tokens.require("VALUES");
+    return new MergeClause.Add(columns, tokens.bracketed(() -> tokens.sqlUntil(",")));
+  }
+
+  private static MergeClause.Action change(Tokens tokens, MergeClause.When when) {
+    if (tokens.accept("DELETE")) {
+      return new MergeClause.Remove();
+    }
+    tokens.require("UPDATE SET");
+    return when == MergeClause.When.MATCHED && tokens.accept("*")
+        ? new MergeClause.Copy()
+        : new MergeClause.Assign(RowSyntax.assignments(tokens, "WHEN"));
+  }
+}

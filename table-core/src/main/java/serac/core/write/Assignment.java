@@ -1,0 +1,56 @@
+package serac.core.write;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Types;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.table.ColumnPath;
+
+/** {@code column = value}, where the value is DuckDB's SQL or DEFAULT. */
+public record Assignment(ColumnPath column, String value) {
+  static String toSql(List<Assignment> assignments, Dialect dialect, UnaryOperator<String> text) {
+    return assignments.stream()
+        .map(each -> dialect.path(each.column) + " = " + text.apply(each.value))
+        .collect(Collectors.joining(", "));
+  }
+
+  /** The value for each field. A column may be named after the table's alias. */
+  static Map<Types.NestedField, String> resolve(
+      List<Assignment> assignments, Schema schema, String alias) {
+    Map<Types.NestedField, String> values = new LinkedHashMap<>();
+    for (Assignment assignment : assignments) {
+      Types.NestedField field = assignment.field(schema, alias);
+      List<Types.NestedField> lineage = ColumnPath.lineage(schema, field.fieldId());
+      if (!lineage.subList(0, lineage.size() - 1).stream()
+          .allMatch(parent -> parent.type().isStructType())) {
+        throw new SeracException(
+            "%s is inside a list or map. Set the whole list or map instead."
+                .formatted(assignment.column.toSql()));
+      }
+      if (values.keySet().stream()
+          .anyMatch(
+              other ->
+                  lineage.contains(other)
+                      || ColumnPath.lineage(schema, other.fieldId()).contains(field))) {
+        throw new SeracException("Column %s is set twice.".formatted(assignment.column.toSql()));
+      }
+      values.put(field, assignment.value);
+    }
+    return values;
+  }
+
+  private Types.NestedField field(Schema schema, String alias) {
+    List<String> names = column.names();
+    Optional<Types.NestedField> qualified =
+        names.size() > 1 && names.get(0).equalsIgnoreCase(alias)
+            ? new ColumnPath(names.subList(1, names.size())).find(schema)
+            : Optional.empty();
+    return qualified.orElseGet(() -> column.require(schema));
+  }
+}
