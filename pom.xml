@@ -107,6 +107,18 @@
         <artifactId>caffeine</artifactId>
         <version>3.2.4</version>
       </dependency>
+      <!-- 6.2.0 brings datasketches-memory 3.0.2, which refuses to load on Java 25. -->
+      <dependency>
+        <groupId>org.apache.datasketches</groupId>
+        <artifactId>datasketches-java</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <!-- Commons Compress needs a newer one than ORC asks for. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.18.0</version>
+      </dependency>
       <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-csv</artifactId>

@@ -1,13 +1,18 @@
 package serac.core.scan;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import serac.core.index.IndexLookup;
 
 /** A manifest with a verdict for each of its files. */
 final class JudgedManifest {
   private final Pruner pruner;
   private final DecodedManifest manifest;
   private final Verdict[] verdicts;
+  private final Map<Integer, Supplier<String>> indexReasons = new ConcurrentHashMap<>();
 
   JudgedManifest(Pruner pruner, DecodedManifest manifest) {
     this.pruner = pruner;
@@ -21,7 +26,29 @@ final class JudgedManifest {
 
   Stream<PlannedFile> files() {
     return IntStream.range(0, verdicts.length)
-        .mapToObj(i -> new PlannedFile(pruner, manifest, i, verdicts[i]));
+        .mapToObj(i -> new PlannedFile(pruner, manifest, i, verdicts[i], indexReasons.get(i)));
+  }
+
+  /**
+   * A job for each file that is still kept, which skips it if the indexes rule it out. They may run
+   * side by side.
+   */
+  Stream<Supplier<Verdict>> lookUps(IndexLookup indexes) {
+    return IntStream.range(0, verdicts.length)
+        .filter(i -> verdicts[i] == Verdict.KEPT)
+        .mapToObj(i -> () -> lookUp(indexes, i));
+  }
+
+  private Verdict lookUp(IndexLookup indexes, int i) {
+    LiveFile file = manifest.files().get(i);
+    indexes
+        .ruleOut(file.location(), file.rows())
+        .ifPresent(
+            reason -> {
+              verdicts[i] = Verdict.SKIPPED_BY_INDEX;
+              indexReasons.put(i, reason);
+            });
+    return verdicts[i];
   }
 
   Stream<LiveFile> kept() {

@@ -1,6 +1,8 @@
 package serac.core.scan;
 
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import serac.core.table.PlainValues;
 
 /** A live data file, and what a plan does with it. */
@@ -9,8 +11,15 @@ public final class PlannedFile {
   private final DecodedManifest manifest;
   private final int index;
   private final Verdict verdict;
+  private final @Nullable Supplier<String> indexReason;
 
-  PlannedFile(Pruner pruner, DecodedManifest manifest, int index, Verdict verdict) {
+  PlannedFile(
+      Pruner pruner,
+      DecodedManifest manifest,
+      int index,
+      Verdict verdict,
+      @Nullable Supplier<String> indexReason) {
+    this.indexReason = indexReason;
     this.pruner = pruner;
     this.manifest = manifest;
     this.index = index;
@@ -34,6 +43,9 @@ public final class PlannedFile {
   public Optional<String> reason() {
     return verdict == Verdict.KEPT
         ? Optional.empty()
-        : Optional.of(new SkipReasons(pruner, manifest, index).describe());
+        : Optional.of(
+            indexReason != null
+                ? indexReason.get()
+                : new SkipReasons(pruner, manifest, index).describe());
   }
 }

@@ -42,8 +42,11 @@ public final class ScanPlan {
   private final Scan scan;
   private final Map<Verdict, Totals> byVerdict = new EnumMap<>(Verdict.class);
   private final List<SpecPlan> specs;
+  private final List<String> indexWarnings;
 
-  ScanPlan(Pruner pruner, Filter filter, List<JudgedManifest> manifests) {
+  ScanPlan(
+      Pruner pruner, Filter filter, List<JudgedManifest> manifests, List<String> indexWarnings) {
+    this.indexWarnings = indexWarnings;
     this.pruner = pruner;
     this.manifests = manifests;
     this.scan =
@@ -96,7 +99,8 @@ public final class ScanPlan {
 
   /** Why parts of the filter cannot skip files. The rows are right regardless. */
   public List<String> notes() {
-    List<String> notes = scan.filter().needs().notes();
+    List<String> notes =
+        Stream.concat(scan.filter().needs().notes().stream(), indexWarnings.stream()).toList();
     return notes.isEmpty() && !scan.filter().isNone() && pruner.condition().equals(Condition.ALWAYS)
         ? List.of(
             "Nothing in this condition compares a column with a value, so it cannot skip files.")

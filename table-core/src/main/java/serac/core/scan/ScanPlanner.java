@@ -3,6 +3,7 @@ package serac.core.scan;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
@@ -12,11 +13,16 @@ import serac.core.Parallel;
 import serac.core.Progress;
 import serac.core.engine.Engine;
 import serac.core.filter.Filter;
+import serac.core.index.IndexCache;
+import serac.core.index.IndexLookup;
 import serac.core.storage.TableFiles;
 import serac.core.table.ManifestLists;
 import serac.core.table.TableState;
 
-/** Decides which data files a filter needs: manifests, then partitions, then column statistics. */
+/**
+ * Decides which data files a filter needs: manifests, then partitions, then column statistics, then
+ * indexes.
+ */
 public final class ScanPlanner {
   /**
    * Up to this many files times columns, one pass decodes the statistics for every later filter.
@@ -25,6 +31,7 @@ public final class ScanPlanner {
 
   private final Engine engine;
   private final ManifestCache cache = new ManifestCache();
+  private final IndexCache indexes = new IndexCache();
 
   public ScanPlanner(Engine engine) {
     this.engine = engine;
@@ -41,7 +48,9 @@ public final class ScanPlanner {
 
   public ScanPlan plan(TableState state, Filter filter, Progress progress) {
     Pruner pruner = new Pruner(state, filter.needs().condition());
-    return new ScanPlan(pruner, filter, judge(pruner, dataManifests(state), progress));
+    List<JudgedManifest> judged = judge(pruner, dataManifests(state), progress);
+    List<String> warnings = applyIndexes(pruner, judged, progress);
+    return new ScanPlan(pruner, filter, judged, warnings);
   }
 
   /** Finds only the kept files, which spares reading the manifests that hold none. */
@@ -52,10 +61,29 @@ public final class ScanPlanner {
   public Scan scan(TableState state, Filter filter, Progress progress) {
     Pruner pruner = new Pruner(state, filter.needs().condition());
     List<ManifestFile> manifests = dataManifests(state).stream().filter(pruner::mayMatch).toList();
-    return new Scan(
-        state,
-        filter,
-        judge(pruner, manifests, progress).stream().flatMap(JudgedManifest::kept).toList());
+    List<JudgedManifest> judged = judge(pruner, manifests, progress);
+    applyIndexes(pruner, judged, progress);
+    return new Scan(state, filter, judged.stream().flatMap(JudgedManifest::kept).toList());
+  }
+
+  /**
+   * Returns warnings about damaged indexes. Where column statistics cannot be trusted, nor can
+   * indexes.
+   */
+  private List<String> applyIndexes(
+      Pruner pruner, List<JudgedManifest> manifests, Progress progress) {
+    if (pruner.fieldIds().isEmpty()) {
+      return List.of();
+    }
+    IndexLookup lookup = new IndexLookup(pruner.state(), pruner.condition(), indexes);
+    if (lookup.applies()) {
+      Parallel.map(
+          manifests.stream().flatMap(manifest -> manifest.lookUps(lookup)).toList(),
+          "Reading indexes",
+          progress,
+          Supplier::get);
+    }
+    return lookup.warnings();
   }
 
   private Filter parse(TableState state, String where) {

@@ -2,6 +2,7 @@ package serac.core.scan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -33,6 +34,21 @@ public final class TableReader {
   public Cursor<Record> records(LiveFile file, Schema projection) {
     RoaringBitmap gone = deleted.of(file);
     return records.of(file, projection).skipping(gone::contains);
+  }
+
+  /** Every row that the file was written with, deleted or not. */
+  public Cursor<Record> recordsAsWritten(LiveFile file, Schema projection) {
+    return records.of(file, projection);
+  }
+
+  /** The delete files of any kind that apply to the file. */
+  public List<DeleteFile> deleteFiles(LiveFile file) {
+    return Stream.concat(
+            positionDeletes(file).stream(),
+            deleted.index().equalityDeletes(file).stream()
+                .flatMap(group -> group.files().stream())
+                .filter(delete -> delete.dataSequenceNumber() > file.sequenceNumber()))
+        .toList();
   }
 
   /** The positions of the file's rows that deletes of any kind remove. */

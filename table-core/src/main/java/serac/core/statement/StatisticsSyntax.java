@@ -1,0 +1,48 @@
+package serac.core.statement;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.SnapshotRef;
+import serac.core.statistics.Analyze;
+import serac.core.statistics.DropStats;
+import serac.core.statistics.TableStatistics;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
+
+/** ANALYZE, SHOW STATS and DROP STATS. */
+final class StatisticsSyntax {
+  private StatisticsSyntax() {}
+
+  static Optional<Statement> parse(Tokens tokens) {
+    if (tokens.accept("ANALYZE")) {
+      tokens.accept("TABLE");
+      List<String> table = tokens.tableName();
+      String branch = branch(tokens);
+      tokens.accept("COMPUTE STATISTICS");
+      List<ColumnPath> columns =
+          !tokens.accept("FOR ALL COLUMNS") && tokens.accept("FOR COLUMNS")
+              ? tokens.list(tokens::column)
+              : List.of();
+      return Syntax.changing(new Analyze(table, branch, columns));
+    }
+    if (tokens.accept("DROP STATS")) {
+      return Syntax.changing(new DropStats(tokens.tableName()));
+    }
+    if (tokens.accept("SHOW STATS FOR")) {
+      List<String> table = tokens.tableName();
+      String branch = branch(tokens);
+      boolean byPartition = tokens.accept("BY PARTITION");
+      return Optional.of(
+          new Statement.Listing(
+              (workspace, progress) -> {
+                OpenTable open = workspace.table(table);
+                return new TableStatistics(open.at(open.parseAt(branch))).toRows(byPartition);
+              }));
+    }
+    return Optional.empty();
+  }
+
+  static String branch(Tokens tokens) {
+    return tokens.accept("BRANCH") ? tokens.name() : SnapshotRef.MAIN_BRANCH;
+  }
+}

@@ -1,0 +1,242 @@
+package serac.core.statistics;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.PartitionStatisticsFile;
+import org.apache.iceberg.Partitioning;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.StatisticsFile;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.puffin.Blob;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
+import serac.core.index.SeracFolder;
+import serac.core.index.StoredJson;
+import serac.core.scan.ScanPlan;
+import serac.core.scan.TableReader;
+import serac.core.scan.Totals;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Units;
+
+/**
+ * An analysis that knows which files it has to read. It reads them when it is committed, at the
+ * snapshot of its review.
+ */
+final class AnalyzeProposal implements Proposal {
+  private final OpenTable table;
+  private final long snapshotId;
+  private final String property;
+  private final Optional<SketchFile.Pointer> own;
+  private final Optional<SketchFile.Pointer> base;
+  private final List<Summary.Column> columns;
+  private final Analysis analysis;
+  private final boolean keepsBlobs;
+  private final Review review;
+
+  AnalyzeProposal(
+      ScanPlan everything,
+      String branch,
+      List<Integer> fieldIds,
+      Review.Builder review,
+      Progress progress) {
+    TableState state = everything.state();
+    this.table = state.table();
+    this.snapshotId = state.snapshot().orElseThrow().snapshotId();
+    this.property = SketchFile.Pointer.PREFIX + branch;
+    Map<String, SketchFile.Pointer> pointers =
+        SketchFile.Pointer.all(table.metadata(), review::warning);
+    this.own = Optional.ofNullable(pointers.get(branch));
+    Optional<SketchFile.Pointer> nearest =
+        own.or(() -> Optional.ofNullable(pointers.get(SnapshotRef.MAIN_BRANCH)));
+    Optional<Summary> last =
+        nearest.flatMap(pointer -> verified(state.table(), pointer, review, progress));
+    this.base = last.isPresent() ? nearest : Optional.empty();
+    List<Summary.Column> earlier = last.map(Summary::columns).orElse(List.of());
+    // What was analysed before stays so: one summary describes one snapshot.
+    this.columns =
+        Summary.Column.of(
+            state,
+            Stream.concat(
+                    fieldIds.stream(),
+                    earlier.stream()
+                        .map(Summary.Column::fieldId)
+                        .filter(id -> state.schema().findField(id) != null))
+                .distinct()
+                .sorted()
+                .toList());
+    TableReader reader = new TableReader(state, progress);
+    List<PartitionWork> partitions = PartitionWork.of(everything, reader, last);
+    this.analysis = new Analysis(reader, columns, earlier, partitions);
+    this.keepsBlobs = describeKeptBlobs(review);
+    boolean fresh =
+        keepsBlobs
+            && own.isPresent()
+            && last.filter(
+                    summary ->
+                        summary.snapshotId() == snapshotId && summary.columns().equals(columns))
+                .isPresent()
+            && RegisteredFile.of(table.metadata(), snapshotId)
+                .filter(
+                    file -> RegisteredFile.distinctCounts(file).keySet().containsAll(fieldIds()))
+                .isPresent();
+    if (fresh) {
+      review.consequence("The statistics are up to date.");
+    } else {
+      describe(review, partitions.size());
+    }
+    if (columns.size() > fieldIds.size()) {
+      review.consequence("The columns that were analysed before are kept up to date too.");
+    }
+    this.review =
+        review
+            .figure("partitions_total", partitions.size())
+            .figure("partitions_read", analysis.partitionsToRead())
+            .figure("files_read", analysis.toRead().files())
+            .build();
+  }
+
+  private static Optional<Summary> verified(
+      OpenTable table, SketchFile.Pointer pointer, Review.Builder review, Progress progress) {
+    try (SketchFile file = new SketchFile(table, pointer)) {
+      Summary summary = file.summary();
+      file.verify(summary, progress);
+      return Optional.of(summary);
+    } catch (SeracException e) {
+      progress.checkCancelled();
+      review.warning(
+          "The earlier sketches are of no use, so every file is read. " + Failures.explain(e));
+      return Optional.empty();
+    }
+  }
+
+  private boolean describeKeptBlobs(Review.Builder review) {
+    try {
+      int kept =
+          RegisteredFile.blobsToKeep(table.metadata(), table.files(), snapshotId, fieldIds())
+              .size();
+      if (kept > 0) {
+        review.consequence(
+            "The new statistics file keeps %s of the snapshot's present one."
+                .formatted(Units.count(kept, "other blob")));
+      }
+      return true;
+    } catch (SeracException e) {
+      review.warning(
+          "The snapshot's present statistics file is replaced, and none of its blobs is kept. "
+              + Failures.explain(e));
+      return false;
+    }
+  }
+
+  private void describe(Review.Builder review, int partitions) {
+    Totals read = analysis.toRead();
+    review
+        .change(
+            "Register distinct counts of %s for snapshot %d"
+                .formatted(Units.count(columns.size(), "column"), snapshotId))
+        .consequence(
+            read.files() == 0
+                ? "No data file has to be read."
+                : "%s (%s) in %s of %s will be read."
+                    .formatted(
+                        Units.count(read.files(), "file"),
+                        Units.bytes(read.bytes()),
+                        Units.count(analysis.partitionsToRead()),
+                        Units.count(partitions, "partition")))
+        .consequence("No data file is written or deleted, and other writers can go on meanwhile.");
+    if (lacksPartitionFile(table.metadata()) && partitions > 0) {
+      review.change("Register a partition statistics file");
+    }
+    own.ifPresent(
+        pointer ->
+            review.consequence(
+                "The earlier sketches, %s/%s, are deleted after the commit."
+                    .formatted(SeracFolder.NAME, pointer.file())));
+  }
+
+  private boolean lacksPartitionFile(TableMetadata metadata) {
+    return !Partitioning.partitionType(table.iceberg()).fields().isEmpty()
+        && Partitioning.isPartitioned(table.iceberg())
+        && metadata.partitionStatisticsFiles().stream()
+            .noneMatch(file -> file.snapshotId() == snapshotId);
+  }
+
+  private Set<Integer> fieldIds() {
+    return columns.stream().map(Summary.Column::fieldId).collect(Collectors.toSet());
+  }
+
+  @Override
+  public Review review() {
+    return review;
+  }
+
+  @Override
+  public void commit(Progress progress) {
+    Build.run(
+        table,
+        own.map(SketchFile.Pointer::file).stream().toList(),
+        progress,
+        build -> {
+          AtomicReference<Analysis.Result> result = new AtomicReference<>();
+          String file =
+              build.puffin(
+                  "statistics",
+                  out -> {
+                    try (SketchFile earlier =
+                        base.map(pointer -> new SketchFile(table, pointer)).orElse(null)) {
+                      result.set(analysis.run(earlier, out, progress));
+                    }
+                  });
+          Optional<PartitionStatisticsFile> partitions =
+              lacksPartitionFile(table.metadata())
+                  ? build.partitionStatistics(snapshotId)
+                  : Optional.empty();
+          return draft -> {
+            requireUnchanged(draft.base());
+            List<Blob> kept =
+                keepsBlobs
+                    ? RegisteredFile.blobsToKeep(draft.base(), build, snapshotId, fieldIds())
+                    : List.of();
+            StatisticsFile registered =
+                RegisteredFile.write(draft, requireNonNull(result.get()), kept);
+            draft.edit(
+                next ->
+                    next.setStatistics(registered)
+                        .setProperties(
+                            Map.of(
+                                property,
+                                StoredJson.write(new SketchFile.Pointer(snapshotId, file)))));
+            partitions.ifPresent(
+                written -> draft.edit(next -> next.setPartitionStatistics(written)));
+          };
+        });
+  }
+
+  /** New snapshots do not matter: the statistics say which one they describe. */
+  private void requireUnchanged(TableMetadata fresh) {
+    if (fresh.snapshot(snapshotId) == null
+        || !Objects.equals(
+            fresh.properties().get(property), table.metadata().properties().get(property))
+        || columns.stream()
+            .anyMatch(
+                column -> !column.primitive().equals(fresh.schema().findType(column.fieldId())))
+        || (!keepsBlobs
+            && !RegisteredFile.of(fresh, snapshotId)
+                .equals(RegisteredFile.of(table.metadata(), snapshotId)))) {
+      throw new StaleReviewException(table.sqlName());
+    }
+  }
+}

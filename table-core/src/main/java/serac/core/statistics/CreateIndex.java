@@ -1,0 +1,125 @@
+package serac.core.statistics;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.iceberg.Schema;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.index.FieldValues;
+import serac.core.index.IndexDefinition;
+import serac.core.index.IndexKind;
+import serac.core.index.SeracFolder;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+/**
+ * Defines an index, and builds it for the heads of all branches.
+ *
+ * @param options for each column that does not set its own
+ */
+public record CreateIndex(
+    List<String> table,
+    String name,
+    IndexKind kind,
+    List<Column> columns,
+    Map<String, String> options,
+    boolean ifNotExists)
+    implements Change {
+  public record Column(ColumnPath path, Map<String, String> options) {
+    public Column {
+      options = Map.copyOf(options);
+    }
+
+    String toSql() {
+      return path.toSql() + optionsSql(options);
+    }
+  }
+
+  public CreateIndex {
+    table = List.copyOf(table);
+    columns = List.copyOf(columns);
+    options = Map.copyOf(options);
+  }
+
+  @Override
+  public String toSql() {
+    return "CREATE INDEX %s%s ON TABLE %s USING %s (%s)%s"
+        .formatted(
+            ifNotExists ? "IF NOT EXISTS " : "",
+            Sql.name(name),
+            Sql.path(table),
+            kind,
+            columns.stream().map(Column::toSql).collect(joining(", ")),
+            optionsSql(options));
+  }
+
+  private static String optionsSql(Map<String, String> options) {
+    return options.isEmpty()
+        ? ""
+        : new TreeMap<>(options)
+            .entrySet().stream()
+                .map(
+                    option ->
+                        Sql.name(option.getKey())
+                            + " = "
+                            + (option.getValue().matches("\\d+(\\.\\d+)?")
+                                ? option.getValue()
+                                : Sql.string(option.getValue())))
+                .collect(joining(", ", " OPTIONS (", ")"));
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Review.Builder review =
+        Review.of("Create an index on " + open.sqlName(), OpenTable.names(open.identifier()));
+    if (IndexDefinition.names(open.metadata()).stream().anyMatch(name::equalsIgnoreCase)) {
+      String exists = "%s already has an index %s.".formatted(open.sqlName(), Sql.name(name));
+      if (!ifNotExists) {
+        throw new SeracException(exists + " Refresh it, drop it first, or choose another name.");
+      }
+      return Proposal.of(review.consequence(exists).build(), Optional.empty(), committing -> {});
+    }
+    IndexDefinition definition =
+        new IndexDefinition(kind, resolve(open.metadata().schema()), List.of());
+    review
+        .change(
+            "Create the %s index %s on %s"
+                .formatted(
+                    kind.label(),
+                    Sql.name(name),
+                    columns.stream().map(column -> column.path().toSql()).collect(joining(", "))))
+        .consequence(
+            "Only Serac uses the index. Other engines see one more table property, and files under %s/."
+                .formatted(SeracFolder.NAME))
+        .consequence(
+            "Files that are added later are always scanned, until the index is refreshed.");
+    return new IndexBuild(workspace, open, name, definition, progress)
+        .propose(review, Optional.of(new DropIndex(table, name, false)));
+  }
+
+  private List<IndexDefinition.Column> resolve(Schema schema) {
+    kind.check(options);
+    Map<Integer, IndexDefinition.Column> resolved = new LinkedHashMap<>();
+    for (Column column : columns) {
+      int id = FieldValues.requireScalar(schema, column.path(), "index").fieldId();
+      Map<String, String> merged = new HashMap<>(options);
+      merged.putAll(column.options());
+      if (resolved.put(id, new IndexDefinition.Column(id, merged)) != null) {
+        throw new SeracException("The column %s is named twice.".formatted(column.path().toSql()));
+      }
+    }
+    return List.copyOf(resolved.values());
+  }
+}

@@ -1,0 +1,169 @@
+package serac.core.statistics;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.puffin.BlobMetadata;
+import org.jspecify.annotations.Nullable;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.filter.Filter;
+import serac.core.index.BlobKey;
+import serac.core.index.IndexDefinition;
+import serac.core.index.IndexKind;
+import serac.core.index.PuffinFile;
+import serac.core.index.SeracFolder;
+import serac.core.scan.LiveFile;
+import serac.core.scan.ScanPlanner;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Names;
+import serac.core.text.Rows;
+import serac.core.text.Sql;
+
+/**
+ * An index, and how much of one snapshot it covers.
+ *
+ * @param kind empty when the definition cannot be read
+ * @param columns with their options, as CREATE INDEX spells them
+ * @param locations of its Puffin files
+ */
+public record IndexStatus(
+    String name,
+    Optional<IndexKind> kind,
+    String columns,
+    long filesCovered,
+    long filesTotal,
+    long bytes,
+    List<String> locations,
+    Optional<String> problem) {
+  /** Reads the manifests, and the footers of the indexes' files. */
+  public static List<IndexStatus> of(TableState state, ScanPlanner planner, Progress progress) {
+    Set<String> names = IndexDefinition.names(state.table().metadata());
+    List<LiveFile> files =
+        names.isEmpty() ? List.of() : planner.scan(state, Filter.NONE, progress).files();
+    return names.stream().map(name -> of(state, name, files)).toList();
+  }
+
+  private static IndexStatus of(TableState state, String name, List<LiveFile> files) {
+    TableMetadata table = state.table().metadata();
+    IndexDefinition index;
+    try {
+      index = IndexDefinition.read(table, name);
+    } catch (SeracException e) {
+      return new IndexStatus(
+          name,
+          Optional.empty(),
+          "",
+          0,
+          files.size(),
+          0,
+          List.of(),
+          Optional.of(Failures.explain(e)));
+    }
+    List<String> locations =
+        index.files().stream().map(file -> SeracFolder.location(table, file)).toList();
+    Map<BlobKey, BlobMetadata> blobs = new HashMap<>();
+    List<BlobKey.Column> columns = columns(state, index);
+    Optional<String> problem =
+        columns.isEmpty() ? Optional.of("None of its columns is in the schema.") : Optional.empty();
+    for (String location : locations) {
+      try (PuffinFile file = new PuffinFile(state.table().files(), location)) {
+        blobs.putAll(BlobKey.directory(file, index.kind()));
+      } catch (SeracException e) {
+        problem = Optional.of(Failures.explain(e));
+      }
+    }
+    long covered =
+        files.stream()
+            .filter(file -> !columns.isEmpty() && blobs.keySet().containsAll(keys(columns, file)))
+            .count();
+    return new IndexStatus(
+        name,
+        Optional.of(index.kind()),
+        index.columns().stream().map(column -> describe(state, column)).collect(joining(", ")),
+        covered,
+        files.size(),
+        blobs.values().stream().mapToLong(BlobMetadata::length).sum(),
+        locations,
+        problem);
+  }
+
+  private static String describe(TableState state, IndexDefinition.Column column) {
+    return state.schema().findField(column.fieldId()) == null
+        ? state
+                .table()
+                .findField(column.fieldId())
+                .map(field -> Sql.name(field.name()))
+                .orElse("field " + column.fieldId())
+            + " (not in the schema)"
+        : new CreateIndex.Column(ColumnPath.of(state.schema(), column.fieldId()), column.options())
+            .toSql();
+  }
+
+  static List<BlobKey.Column> columns(TableState state, IndexDefinition index) {
+    return BlobKey.Column.of(
+        state,
+        index.columnsIn(state.schema()).stream().map(IndexDefinition.Column::fieldId).toList());
+  }
+
+  static List<BlobKey> keys(List<BlobKey.Column> columns, LiveFile file) {
+    return columns.stream()
+        .map(column -> new BlobKey(column, file.location(), file.rows()))
+        .toList();
+  }
+
+  /** The stored name that a typed one means. */
+  static String requireName(OpenTable table, String typed) {
+    Set<String> names = IndexDefinition.names(table.metadata());
+    return Names.match(typed, names, name -> name)
+        .orElseThrow(
+            () ->
+                new SeracException(
+                    "%s has no index %s. %s"
+                        .formatted(
+                            table.sqlName(),
+                            Sql.name(typed),
+                            names.isEmpty()
+                                ? "It has none."
+                                : "It has: " + String.join(", ", names) + ".")));
+  }
+
+  /** From 0 to 1; a snapshot without files is covered. */
+  public double coverage() {
+    return filesTotal == 0 ? 1 : (double) filesCovered / filesTotal;
+  }
+
+  /** The answer to SHOW INDEXES. */
+  public static Rows toRows(List<IndexStatus> indexes) {
+    return Rows.of(
+        List.of(
+            new Rows.Column("index_name", "string", false),
+            new Rows.Column("type", "string", false),
+            new Rows.Column("columns", "string", false),
+            new Rows.Column("files_covered", "long", true),
+            new Rows.Column("files_total", "long", true),
+            new Rows.Column("size_bytes", "long", true),
+            new Rows.Column("problem", "string", false)),
+        indexes.stream()
+            .map(
+                index ->
+                    Arrays.<@Nullable Object>asList(
+                        index.name(),
+                        index.kind().map(IndexKind::name).orElse(null),
+                        index.columns(),
+                        index.filesCovered(),
+                        index.filesTotal(),
+                        index.bytes(),
+                        index.problem().orElse(null)))
+            .toList());
+  }
+}
