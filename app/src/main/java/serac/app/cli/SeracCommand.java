@@ -1,6 +1,7 @@
 package serac.app.cli;
 
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import serac.core.Failures;
+import serac.core.Redaction;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
 import serac.core.workbench.Workbench;
@@ -102,7 +104,9 @@ public final class SeracCommand implements Callable<Integer> {
     PrintWriter messages = terminal.messages();
     messages.println("serac: " + Failures.explain(failure));
     if (debug) {
-      failure.printStackTrace(messages);
+      StringWriter trace = new StringWriter();
+      failure.printStackTrace(new PrintWriter(trace));
+      messages.println(Redaction.apply(trace.toString().stripTrailing()));
     }
     return 1;
   }

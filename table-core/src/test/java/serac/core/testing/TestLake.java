@@ -28,6 +28,7 @@ import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.catalog.Places;
 import serac.core.change.PendingChange;
+import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
 import serac.core.statement.StatementText;
 import serac.core.statement.Statements;
@@ -46,7 +47,12 @@ public final class TestLake implements AutoCloseable {
   private final Connection connection;
 
   private TestLake(Path place) {
-    connection = Connection.openForWriting(Places.specFor(place.toString(), Map.of()));
+    this(Places.specFor(place.toString(), Map.of()));
+  }
+
+  /** Any catalog, which gets the namespace {@code db}. */
+  public TestLake(ConnectionSpec spec) {
+    connection = Connection.openForWriting(spec);
     SupportsNamespaces namespaces = (SupportsNamespaces) connection.writableCatalog();
     if (!namespaces.namespaceExists(Namespace.of("db"))) {
       namespaces.createNamespace(Namespace.of("db"));

@@ -1,0 +1,12 @@
+package serac.journey.catalogs;
+
+import java.util.Map;
+import serac.core.catalog.Places;
+import serac.core.settings.ConnectionSpec;
+
+class FolderContractTest extends CatalogContract {
+  @Override
+  ConnectionSpec start() {
+    return Places.specFor(folder.toString(), Map.of());
+  }
+}

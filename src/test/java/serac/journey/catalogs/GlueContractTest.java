@@ -1,0 +1,26 @@
+package serac.journey.catalogs;
+
+import java.io.IOException;
+import java.util.Map;
+import serac.core.catalog.Places;
+import serac.core.settings.ConnectionSpec;
+
+class GlueContractTest extends CatalogContract {
+  @Override
+  ConnectionSpec start() throws IOException {
+    String url = closedAtEnd(new FakeGlue()).url();
+    return Places.specFor(
+        "glue:us-east-1",
+        Map.of(
+            "glue.endpoint",
+            url,
+            "s3.endpoint",
+            url,
+            "s3.access-key-id",
+            "made-up",
+            "s3.secret-access-key",
+            "made-up-key",
+            "warehouse",
+            folder.toString()));
+  }
+}

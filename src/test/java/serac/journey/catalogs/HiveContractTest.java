@@ -1,0 +1,15 @@
+package serac.journey.catalogs;
+
+import java.util.Map;
+import serac.core.catalog.Places;
+import serac.core.settings.ConnectionSpec;
+
+@NeedsServers
+class HiveContractTest extends CatalogContract {
+  @Override
+  ConnectionSpec start() throws Exception {
+    return Places.specFor(
+        "thrift://" + closedAtEnd(ServerProcess.hive(folder)).address(),
+        Map.of("warehouse", "file:" + folder.resolve("warehouse")));
+  }
+}

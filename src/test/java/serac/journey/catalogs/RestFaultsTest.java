@@ -1,0 +1,233 @@
+package serac.journey.catalogs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static serac.core.testing.TestLake.row;
+import static serac.journey.catalogs.RestServer.COMMITS;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import serac.core.Progress;
+import serac.core.change.CommitUnknownException;
+import serac.core.change.PendingChange;
+import serac.core.change.StaleReviewException;
+import serac.core.testing.Folders;
+import serac.core.testing.TestLake;
+
+class RestFaultsTest {
+  private static final String INSERT = "INSERT INTO db.t VALUES (2)";
+  private static final String RENAME = "ALTER TABLE db.t RENAME COLUMN id TO key";
+  @TempDir Path folder;
+  private RestServer server;
+  private TestLake lake;
+
+  @BeforeEach
+  void start() throws Exception {
+    server = new RestServer(folder);
+    lake = new TestLake(server.spec());
+    TestLake.append(
+        lake.create("t", new Schema(Types.NestedField.optional(1, "id", Types.IntegerType.get()))),
+        row(1));
+  }
+
+  @AfterEach
+  void stop() throws Exception {
+    lake.close();
+    server.close();
+  }
+
+  private Table stored() {
+    return server.catalog().loadTable(TableIdentifier.of("db", "t"));
+  }
+
+  private void assertRows(Object... ids) {
+    assertThat(IcebergGenerics.read(stored()).build())
+        .extracting(record -> record.get(0))
+        .containsExactlyInAnyOrder(ids);
+    assertThat(stored().snapshots()).hasSize(ids.length);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {409, 429})
+  void aCommitThatIsTurnedAwayIsTriedAgain(int status) {
+    server.once(COMMITS, exchange -> exchange.refuse(status, "not now"));
+    lake.sql(INSERT);
+    assertRows(1, 2);
+  }
+
+  @Test
+  void aRivalThatGetsInFirstIsKept() {
+    server.once(
+        COMMITS,
+        exchange -> {
+          TestLake.append(stored(), row(3));
+          exchange.serve();
+        });
+    lake.sql(INSERT);
+    assertRows(1, 2, 3);
+  }
+
+  @Test
+  void anExpiredTokenIsRenewed() {
+    try (PendingChange insert = lake.review(INSERT)) {
+      server.expireTokens();
+      insert.commit(Progress.none());
+    }
+    assertRows(1, 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {401, 403})
+  void aRefusedCommitLeavesNoFile(int status) {
+    Map<String, Long> before = Folders.contents(folder.resolve("warehouse"));
+    server.once(COMMITS, exchange -> exchange.refuse(status, "no entry"));
+    assertThatThrownBy(() -> lake.sql(INSERT))
+        .hasMessageContaining("Nothing was committed")
+        .hasMessageContaining("no entry");
+    assertRows(1);
+    assertThat(Folders.contents(folder.resolve("warehouse")).keySet())
+        .filteredOn(name -> name.matches(".*\\.(avro|parquet|json)"))
+        .allMatch(before::containsKey);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {500, 502, 503})
+  void aServerErrorIsNotTakenForSuccess(int status) {
+    server.once(COMMITS, exchange -> exchange.refuse(status, "out of order"));
+    assertThatThrownBy(() -> lake.sql(INSERT))
+        .isInstanceOf(CommitUnknownException.class)
+        .hasMessageContaining("not confirmed")
+        .hasMessageContaining("out of order");
+    assertRows(1);
+  }
+
+  static Stream<RestServer.Fault> lostReplies() {
+    return Stream.of(
+        exchange -> {
+          exchange.serveUnheard();
+          exchange.hangUp();
+        },
+        exchange -> {
+          exchange.serveUnheard();
+          exchange.refuse(504, "gateway timed out");
+        },
+        // The client sends the same commit again, and meets its own first try.
+        exchange -> {
+          exchange.serveUnheard();
+          exchange.response().setHeader("Retry-After", "1");
+          exchange.refuse(503, "busy");
+        });
+  }
+
+  @ParameterizedTest
+  @MethodSource("lostReplies")
+  void aCommitWhoseReplyIsLostLandsOnceAndSaysSo(RestServer.Fault fault) {
+    server.once(COMMITS, fault);
+    lake.sql(INSERT);
+    server.once(COMMITS, fault);
+    lake.sql(RENAME);
+    assertRows(1, 2);
+    assertThat(stored().schemas()).hasSize(2);
+    assertThat(stored().schema().findField("key")).isNotNull();
+  }
+
+  @Test
+  void aLostReplyAndAFailedReloadAreCalledUnknown() {
+    server.once(
+        COMMITS,
+        exchange -> {
+          exchange.serveUnheard();
+          server.once(request -> request.startsWith("GET"), reload -> reload.refuse(403, "gone"));
+          exchange.hangUp();
+        });
+    assertThatThrownBy(() -> lake.sql(INSERT))
+        .isInstanceOf(CommitUnknownException.class)
+        .hasMessageContaining("not known whether");
+    assertRows(1, 2);
+  }
+
+  @Test
+  void aStalledCommitThatLandsLaterFindsItsFiles() throws Exception {
+    CountDownLatch givenUp = new CountDownLatch(1);
+    CountDownLatch landed = new CountDownLatch(1);
+    try (TestLake impatient =
+        new TestLake(
+            server.spec().withProperties(Map.of("rest.client.socket-timeout-ms", "3000")))) {
+      server.once(
+          COMMITS,
+          exchange -> {
+            givenUp.await();
+            exchange.serveUnheard();
+            landed.countDown();
+          });
+      assertThatThrownBy(() -> impatient.sql(INSERT))
+          .isInstanceOf(CommitUnknownException.class)
+          .hasMessageContaining("timed out");
+    } finally {
+      givenUp.countDown();
+    }
+    assertThat(landed.await(1, TimeUnit.MINUTES)).isTrue();
+    assertRows(1, 2);
+  }
+
+  @Test
+  void aRenameLandsBesideAStreamingWriter() throws Exception {
+    AtomicInteger appended = new AtomicInteger(1);
+    Semaphore appends = new Semaphore(0);
+    Table rival = lake.library("t");
+    ScheduledExecutorService stream = Executors.newSingleThreadScheduledExecutor();
+    ScheduledFuture<?> writer =
+        stream.scheduleAtFixedRate(
+            () -> {
+              TestLake.append(rival, row(appended.get() + 1));
+              appended.incrementAndGet();
+              appends.release();
+            },
+            0,
+            100,
+            TimeUnit.MILLISECONDS);
+    try (PendingChange rename = lake.review(RENAME)) {
+      appends.drainPermits();
+      assertThat(appends.tryAcquire(2, 1, TimeUnit.MINUTES)).isTrue();
+      rename.commit(Progress.none());
+      assertThat(writer.isDone()).as("the writer has failed").isFalse();
+    } finally {
+      stream.shutdown();
+      assertThat(stream.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+    assertThat(lake.sql("SELECT count(DISTINCT key) FROM db.t"))
+        .containsExactly(row(appended.longValue()));
+  }
+
+  @Test
+  void aSchemaChangeDuringTheCommitForcesANewReview() {
+    server.once(
+        COMMITS,
+        exchange -> {
+          stored().updateSchema().renameColumn("id", "theirs").commit();
+          exchange.serve();
+        });
+    assertThatThrownBy(() -> lake.sql(RENAME)).isInstanceOf(StaleReviewException.class);
+    assertThat(stored().schema().findField("theirs")).isNotNull();
+  }
+}

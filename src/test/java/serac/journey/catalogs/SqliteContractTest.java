@@ -1,0 +1,12 @@
+package serac.journey.catalogs;
+
+import java.util.Map;
+import serac.core.catalog.Places;
+import serac.core.settings.ConnectionSpec;
+
+class SqliteContractTest extends CatalogContract {
+  @Override
+  ConnectionSpec start() {
+    return Places.specFor(folder.resolve("catalog.db").toString(), Map.of());
+  }
+}
