@@ -38,7 +38,9 @@
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gives. -->
     <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
-    <test.excluded>engines</test.excluded>
+    <!-- The tags of the tests that are left out, each unless its profile is on. -->
+    <test.excluded.engines>engines</test.excluded.engines>
+    <test.excluded.servers>servers</test.excluded.servers>
   </properties>
 
   <dependencyManagement>
@@ -255,7 +257,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
-            <excludedGroups>${test.excluded}</excludedGroups>
+            <excludedGroups>${test.excluded.engines},${test.excluded.servers}</excludedGroups>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <SERAC_HOME>${project.build.directory}/home</SERAC_HOME>
@@ -291,7 +293,14 @@
     <profile>
       <id>engines</id>
       <properties>
-        <test.excluded/>
+        <test.excluded.engines>nothing</test.excluded.engines>
+      </properties>
+    </profile>
+    <!-- Adds the tests on PostgreSQL, Hive, HDFS and MinIO. Run src/test/servers/install first. -->
+    <profile>
+      <id>servers</id>
+      <properties>
+        <test.excluded.servers>nothing</test.excluded.servers>
       </properties>
     </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->

@@ -62,7 +62,7 @@ public final class Committer {
       table.commit(draft.base(), draft.metadata());
     } catch (RuntimeException e) {
       if (e instanceof CommitFailedException
-          && addedSnapshots(draft).findAny().isPresent()
+          && (addedSnapshots(draft).findAny().isPresent() || ConnectionKind.of(reviewed.connection().spec().place()) == ConnectionKind.REST)
           && hasLanded(reviewed, draft, e)) {
         // A client that repeats a request can conflict with its own first try.
         return;
