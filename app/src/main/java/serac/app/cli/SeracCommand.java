@@ -35,7 +35,8 @@ import serac.core.workbench.Workbench;
       RowsCommand.class,
       PlanCommand.class,
       SqlCommand.class,
-      DemoCommand.class
+      DemoCommand.class,
+      ImportCommand.class
     })
 public final class SeracCommand implements Callable<Integer> {
   private final Workbench workbench;

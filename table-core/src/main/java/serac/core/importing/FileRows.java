@@ -1,0 +1,218 @@
+package serac.core.importing;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.engine.Scratch;
+import serac.core.engine.Session;
+import serac.core.storage.Locations;
+import serac.core.table.TypeNames;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/** A file's rows in their final types, as a query in a session that can reach no other file. */
+final class FileRows {
+  /** DuckDB expands these in a path. */
+  private static final Pattern GLOB = Pattern.compile("[*?\\[]");
+
+  private final ImportFile file;
+  private final Session session;
+  private final Scratch scratch;
+  private final Progress progress;
+  private final List<String> notes = new ArrayList<>();
+
+  FileRows(ImportFile file, Session session, Scratch scratch, Progress progress) {
+    this.file = file;
+    this.session = session;
+    this.scratch = scratch;
+    this.progress = progress;
+  }
+
+  /** What was left out or decided while reading. */
+  List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /**
+   * Reads the file, and returns the query. {@code existing} is the schema of the table to append
+   * to.
+   */
+  String select(Optional<Schema> existing) throws IOException {
+    progress.report("Reading the file", 0, 0);
+    FileKind kind = file.kind();
+    Cells cells =
+        switch (kind) {
+          case CSV -> new CsvCells(file, session, progress).read(file.asUtf8(scratch, progress));
+          case JSON_LINES -> JsonCells.read(file.asUtf8(scratch, progress), session, progress);
+          case PARQUET -> parquet();
+        };
+    notes.addAll(cells.notes());
+    Map<Cells.Column, Type> asked = askedTypes(cells);
+    Map<Cells.Column, Type> types = new HashMap<>(asked);
+    Map<Cells.Column, String> names = new HashMap<>();
+    if (existing.isPresent()) {
+      match(cells, existing.get(), asked)
+          .forEach(
+              (column, field) -> {
+                types.put(column, field.type());
+                names.put(column, field.name());
+              });
+    } else if (kind != FileKind.PARQUET) {
+      types.putAll(
+          new NewTypes(file, session, notes, progress)
+              .of(
+                  cells.columns().stream().filter(column -> !asked.containsKey(column)).toList(),
+                  scratch));
+    }
+    if (cells.pointInDoubt()) {
+      cells.columns().stream()
+          .filter(column -> TypeNames.isNumeric(Objects.requireNonNull(types.get(column))))
+          .forEach(this::requireClearPoint);
+    }
+    Conversions conversions = new Conversions(Spellings.of(file), kind);
+    return cells.columns().stream()
+        .map(
+            column ->
+                (types.containsKey(column)
+                        ? conversions.of(column, types.get(column), asked.containsKey(column))
+                        : column.cell())
+                    + " AS "
+                    + Sql.quotedName(names.getOrDefault(column, column.name())))
+        .collect(Collectors.joining(", ", "SELECT ", " FROM cells"));
+  }
+
+  /** One value such as 1.5 shows that the column's points mark decimals. */
+  private void requireClearPoint(Cells.Column column) {
+    String cell = column.cell();
+    List<List<@Nullable Object>> doubts =
+        session.list(
+            "SELECT min(n), arg_min(%1$s, n) FROM cells WHERE contains(%1$s, '.') HAVING bool_and(%2$s)"
+                .formatted(cell, Spellings.matches(cell, "\\s*-?[1-9]\\d{0,2}\\.\\d{3}\\s*")),
+            progress);
+    if (!doubts.isEmpty()) {
+      List<@Nullable Object> doubt = doubts.get(0);
+      throw new SeracException(
+          "Row %s of column %s is \"%s\", where the point could mark decimals or thousands. Set %s to a point, or to a comma with %s as a point."
+              .formatted(
+                  doubt.get(0),
+                  Sql.name(column.name()),
+                  doubt.get(1),
+                  ReadOption.DECIMAL.mention(),
+                  ReadOption.THOUSANDS.mention()));
+    }
+  }
+
+  private Cells parquet() throws IOException {
+    Path path =
+        GLOB.matcher(file.path().toString()).find()
+            ? Files.copy(file.path(), scratch.newFile("parquet"))
+            : file.path();
+    String rows = "read_parquet(" + Sql.string(Locations.of(path)) + ", hive_partitioning = false)";
+    List<Cells.Column> columns = new ArrayList<>();
+    for (List<@Nullable Object> column : session.list("DESCRIBE FROM " + rows, progress)) {
+      columns.add(
+          new Cells.Column(
+              String.valueOf(column.get(0)),
+              "c" + columns.size(),
+              String.valueOf(column.get(1)),
+              Optional.empty()));
+    }
+    session.execute(
+        "CREATE VIEW cells AS SELECT row_number() OVER () AS n, * FROM %s AS f(%s)"
+            .formatted(
+                rows, columns.stream().map(Cells.Column::cell).collect(Collectors.joining(", "))),
+        progress);
+    return new Cells(columns, List.of(), false);
+  }
+
+  private Map<Cells.Column, Type> askedTypes(Cells cells) {
+    Map<Cells.Column, Type> asked = new HashMap<>();
+    file.types()
+        .forEach(
+            (name, type) ->
+                asked.put(
+                    Names.match(name, cells.columns(), Cells.Column::name)
+                        .orElseThrow(
+                            () ->
+                                new SeracException(
+                                    "A type is given for %s, but the file's columns are: %s."
+                                        .formatted(
+                                            Sql.name(name),
+                                            list(
+                                                cells.columns().stream()
+                                                    .map(Cells.Column::name))))),
+                    type));
+    return asked;
+  }
+
+  /** Each column of the file must be one of the table's, so that nothing is dropped. */
+  private Map<Cells.Column, Types.NestedField> match(
+      Cells cells, Schema schema, Map<Cells.Column, Type> asked) {
+    Map<Cells.Column, Types.NestedField> fields = new HashMap<>();
+    for (int i = 0; i < cells.columns().size(); i++) {
+      Cells.Column column = cells.columns().get(i);
+      Types.NestedField field =
+          file.option(ReadOption.HEADER).equals(Optional.of("false"))
+              ? atPosition(i, cells, schema)
+              : Names.match(column.name(), schema.columns(), Types.NestedField::name)
+                  .orElseThrow(
+                      () ->
+                          new SeracException(
+                              "The table has no column %s; it has: %s. Add the column to the table, or rename it in the file.%s"
+                                  .formatted(
+                                      Sql.name(column.name()),
+                                      list(schema.columns().stream().map(Types.NestedField::name)),
+                                      file.kind() == FileKind.CSV
+                                          ? " If the first line is not the header, set %s or %s."
+                                              .formatted(
+                                                  ReadOption.SKIP.mention(),
+                                                  ReadOption.HEADER.mention())
+                                          : "")));
+      if (!TypeNames.of(asked.getOrDefault(column, field.type()))
+          .equals(TypeNames.of(field.type()))) {
+        throw new SeracException(
+            "Column %s is %s in the table, so it cannot be imported as another type."
+                .formatted(Sql.name(field.name()), TypeNames.of(field.type())));
+      }
+      fields.put(column, field);
+    }
+    List<String> missing =
+        schema.columns().stream()
+            .filter(field -> !fields.containsValue(field))
+            .map(Types.NestedField::name)
+            .toList();
+    if (!missing.isEmpty()) {
+      notes.add("Not in the file, and so NULL or their default: " + list(missing.stream()) + ".");
+    }
+    return fields;
+  }
+
+  private static Types.NestedField atPosition(int index, Cells cells, Schema schema) {
+    if (cells.columns().size() != schema.columns().size()) {
+      throw new SeracException(
+          "It has %s and the table has %d. Without a header, the file needs all of the table's columns, in order."
+              .formatted(Units.count(cells.columns().size(), "column"), schema.columns().size()));
+    }
+    return schema.columns().get(index);
+  }
+
+  private static String list(Stream<String> names) {
+    return names.map(Sql::name).collect(Collectors.joining(", "));
+  }
+}

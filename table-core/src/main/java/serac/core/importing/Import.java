@@ -1,0 +1,121 @@
+package serac.core.importing;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import serac.core.CancelledException;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Workspace;
+import serac.core.engine.Scratch;
+import serac.core.engine.Session;
+import serac.core.table.TableState;
+import serac.core.text.Rows;
+import serac.core.text.Sql;
+import serac.core.write.Columns;
+import serac.core.write.QueryRows;
+import serac.core.write.RowTarget;
+
+/**
+ * Appends a file's rows to a table, or creates the table from them if there is none of that name.
+ */
+public record Import(RowTarget target, ImportFile file) implements Change {
+  private static final int PREVIEW_ROWS = 100;
+
+  /**
+   * What an import would read.
+   *
+   * @param first the first rows, as the table would hold them
+   * @param notes what was left out or decided while reading
+   */
+  public record Preview(
+      List<Rows.Column> columns,
+      List<List<@Nullable Object>> first,
+      long rows,
+      boolean createsTable,
+      List<String> notes) {}
+
+  @Override
+  public String toSql() {
+    String types =
+        file.types().entrySet().stream()
+            .map(column -> Sql.name(column.getKey()) + " " + Dialect.SERAC.type(column.getValue()))
+            .collect(Collectors.joining(", "));
+    Map<String, String> options =
+        file.options().entrySet().stream()
+            .collect(Collectors.toMap(option -> option.getKey().key(), Map.Entry::getValue));
+    return "IMPORT INTO %s FROM %s".formatted(target.toSql(), Sql.string(file.path().toString()))
+        + (types.isEmpty() ? "" : "\nTYPES (" + types + ")")
+        + (options.isEmpty() ? "" : "\nOPTIONS " + Dialect.SERAC.properties(options));
+  }
+
+  /** Reads the whole file, so it fails on any value that the import would fail on. */
+  public Preview preview(Workspace workspace, Progress progress) {
+    Optional<TableState> branch = branch(workspace);
+    try (Scratch scratch = workspace.engine().scratch();
+        Session session = open(workspace, scratch)) {
+      FileRows rows = new FileRows(file, session, scratch, progress);
+      String select = rows.select(branch.map(TableState::schema));
+      long count =
+          ((Number)
+                  session.value(
+                      "SELECT count(*), count(COLUMNS(*)) FROM (" + select + ")", progress))
+              .longValue();
+      try (Rows first = session.query(select + " LIMIT " + PREVIEW_ROWS, progress)) {
+        return new Preview(
+            first.columns(), first.take(PREVIEW_ROWS), count, branch.isEmpty(), rows.notes());
+      }
+    } catch (IOException | SeracException e) {
+      throw refusal(e);
+    }
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Optional<TableState> branch = branch(workspace);
+    Scratch scratch = workspace.engine().scratch();
+    try (Session session = open(workspace, scratch)) {
+      FileRows rows = new FileRows(file, session, scratch, progress);
+      QueryRows query =
+          new QueryRows(workspace, session, scratch, rows.select(branch.map(TableState::schema)));
+      return query
+          .appendTo(branch.orElseThrow(), Columns.BY_NAME, progress)
+          .explained(review -> rows.notes().forEach(review::consequence));
+    } catch (IOException | RuntimeException e) {
+      scratch.close();
+      throw refusal(e);
+    }
+  }
+
+  private Optional<TableState> branch(Workspace workspace) {
+    return target.branch().isEmpty() && workspace.connection().findTable(target.table()).isEmpty()
+        ? Optional.empty()
+        : Optional.of(target.open(workspace));
+  }
+
+  private Session open(Workspace workspace, Scratch scratch) {
+    if (!Files.isRegularFile(file.path())) {
+      throw new SeracException("There is no such file.");
+    }
+    return workspace.engine().open(workspace.zone(), scratch, List.of(file.path()));
+  }
+
+  private SeracException refusal(Exception cause) {
+    return cause instanceof CancelledException cancelled
+        ? cancelled
+        : new SeracException(
+            "Cannot import %s. %s"
+                .formatted(
+                    file.path(),
+                    Failures.explain(cause).replaceFirst("^Invalid Input Error: ", "")),
+            cause);
+  }
+}

@@ -1,0 +1,126 @@
+package serac.core.importing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.JsonUtil;
+import org.jspecify.annotations.Nullable;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.engine.Session;
+import serac.core.storage.Locations;
+import serac.core.text.Sql;
+
+/** Reads each key of a JSON Lines file as text, with the type that DuckDB finds in its values. */
+final class JsonCells {
+  private final AtomicInteger ids = new AtomicInteger();
+  private final List<String> notes = new ArrayList<>();
+
+  private JsonCells() {}
+
+  static Cells read(Path utf8, Session session, Progress progress) {
+    try {
+      return new JsonCells()
+          .read("read_ndjson_objects(" + Sql.string(Locations.of(utf8)) + ")", session, progress);
+    } catch (SeracException e) {
+      String message = Failures.explain(e);
+
+      // DuckDB's line numbers are one too high here, so they are left out.
+      throw message.contains("Malformed JSON")
+          ? new SeracException(
+              "It is not valid JSON Lines (%s). Each line must hold one whole object."
+                  .formatted(message.replaceFirst("(?s).* in line \\d+: ([^.]*).*", "$1")),
+              e)
+          : e;
+    }
+  }
+
+  private Cells read(String lines, Session session, Progress progress) {
+    JsonNode structure =
+        JsonUtil.parse(
+            session
+                .value(
+                    "SELECT coalesce(json_group_structure(json), 'null')::VARCHAR FROM " + lines,
+                    progress)
+                .toString(),
+            node -> node);
+    if (!structure.isObject()) {
+      throw new SeracException(
+          "It is empty, or has a line that is not a JSON object. Each line must hold one whole object.");
+    }
+    List<Cells.Column> columns = new ArrayList<>();
+    Types.StructType record = type(structure, "").asStructType();
+    if (!session
+        .list(
+            "FROM (SELECT json_keys(json) AS keys FROM "
+                + lines
+                + ") WHERE len(keys) > list_unique(keys) LIMIT 1",
+            progress)
+        .isEmpty()) {
+      throw new SeracException("An object has the same key twice. Remove one in the file.");
+    }
+    // The structure lists keys in no useful order.
+    for (List<@Nullable Object> key :
+        session.list(
+            "SELECT key FROM (SELECT key, row_number() OVER () AS n FROM (SELECT unnest(json_keys(json)) AS key FROM "
+                + lines
+                + ")) GROUP BY key ORDER BY min(n)",
+            progress)) {
+      String name = String.valueOf(key.get(0));
+      columns.add(Cells.Column.text(name, columns.size(), Optional.of(record.fieldType(name))));
+    }
+    String values =
+        columns.stream()
+            .map(
+                column ->
+                    "(entries[%s] ->> '$') AS %s"
+                        .formatted(Sql.string(column.name()), column.cell()))
+            .collect(Collectors.joining(", "));
+    session.execute(
+        "CREATE TABLE cells AS SELECT row_number() OVER () AS n, %s FROM (SELECT json::MAP(VARCHAR, JSON) AS entries FROM %s)"
+            .formatted(values, lines),
+        progress);
+    return new Cells(columns, notes, false);
+  }
+
+  private Type type(JsonNode structure, String path) {
+    if (structure.isArray()) {
+      return Types.ListType.ofOptional(ids.incrementAndGet(), type(structure.get(0), path));
+    }
+    if (structure.isObject()) {
+      List<String> keys = structure.properties().stream().map(Map.Entry::getKey).toList();
+      Cells.requireDistinct(keys);
+      if (keys.contains("")) {
+        throw new SeracException("An object has an empty key. Name it in the file.");
+      }
+      return Types.StructType.of(
+          keys.stream()
+              .map(
+                  key ->
+                      Types.NestedField.optional(
+                          ids.incrementAndGet(),
+                          key,
+                          type(
+                              structure.get(key),
+                              (path.isEmpty() ? "" : path + ".") + Sql.name(key))))
+              .toList());
+    }
+    if (structure.asText().equals("JSON")) {
+      notes.add("Column " + path + " holds values of different kinds, so it is text.");
+    }
+    return switch (structure.asText()) {
+      case "BOOLEAN" -> Types.BooleanType.get();
+      case "BIGINT", "UBIGINT", "HUGEINT" -> Types.LongType.get();
+      case "DOUBLE" -> Types.DoubleType.get();
+      default -> Types.StringType.get();
+    };
+  }
+}

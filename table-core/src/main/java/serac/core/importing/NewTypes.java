@@ -1,0 +1,201 @@
+package serac.core.importing;
+
+import static serac.core.importing.Spellings.matches;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.engine.Scratch;
+import serac.core.engine.Session;
+import serac.core.storage.Locations;
+import serac.core.table.TypeNames;
+import serac.core.text.Sql;
+
+/**
+ * The types of a new table's columns. DuckDB proposes each from every row. A proposal that would
+ * lose something gives way to text, and text that may have been meant otherwise stops the import.
+ */
+final class NewTypes {
+  private static final String CANDIDATES =
+      "['BOOLEAN', 'BIGINT', 'DOUBLE', 'DATE', 'TIMESTAMP', 'TIMESTAMPTZ']";
+  private static final String LIKE_A_NUMBER =
+      "\\s*[-+−(]?[$€£¥]? ?-?(\\d+([.,]\\d+)?|\\d{1,3}([,'’ \u00a0\u202f]\\d{2,3})*[,'’ \u00a0\u202f]\\d{3}(\\.\\d+)?|\\d{1,3}([.'’ \u00a0\u202f]\\d{3})+(,\\d+)?)([eE][-+]?\\d+)?[ \u00a0]?[-%$€£)]?\\s*";
+  private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+  private static final String LIKE_A_DATE =
+      "(?i)\\s*([a-z]+,? )?(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.] ?\\d\\d?[-/.] ?(\\d\\d|\\d{4})|\\d\\d?(st|nd|rd|th|\\.)?[- /]?"
+          + MONTH
+          + "[- /,]*\\d{2,4}|"
+          + MONTH
+          + " \\d\\d?(st|nd|rd|th)?,? \\d{4})(,?[ T]\\d\\d?:\\d\\d.{0,24})?\\s*";
+
+  private final ImportFile file;
+  private final Spellings spellings;
+  private final Session session;
+  private final Progress progress;
+  private final List<String> notes;
+
+  /** What is decided on a person's behalf is added to the notes. */
+  NewTypes(ImportFile file, Session session, List<String> notes, Progress progress) {
+    this.file = file;
+    this.spellings = Spellings.of(file);
+    this.session = session;
+    this.notes = notes;
+    this.progress = progress;
+  }
+
+  Map<Cells.Column, Type> of(List<Cells.Column> columns, Scratch scratch) {
+    Map<Cells.Column, Type> types = new HashMap<>();
+    if (columns.isEmpty()) {
+      return types;
+    }
+    String respelled = Sql.string(Locations.of(scratch.newFile("csv")));
+    session.execute(
+        "COPY (SELECT %s FROM cells) TO %s"
+            .formatted(
+                columns.stream()
+                    .map(
+                        column ->
+                            "coalesce(%s, %s, nullif(trim(left(%s, 60)), '')) AS %3$s"
+                                .formatted(
+                                    spellings.moment(column.cell()),
+                                    spellings.number(column.cell()),
+                                    column.cell()))
+                    .collect(Collectors.joining(", ")),
+                respelled),
+        progress);
+    List<List<@Nullable Object>> proposals =
+        session.list(
+            "DESCRIBE FROM read_csv(%s, delim = ',', quote = '\"', escape = '\"', comment = '', new_line = '\\n', skip = 0, header = true, sample_size = -1, auto_type_candidates = %s)"
+                .formatted(respelled, CANDIDATES),
+            progress);
+    for (int i = 0; i < columns.size(); i++) {
+      progress.report("Checking columns", i, columns.size());
+      types.put(columns.get(i), settle(columns.get(i), String.valueOf(proposals.get(i).get(1))));
+    }
+    return types;
+  }
+
+  private Type settle(Cells.Column column, String proposed) {
+    Optional<Type> stated = column.stated();
+    if (stated.isPresent() && stated.get().typeId() != Type.TypeID.STRING) {
+      return TypeNames.isNumeric(stated.get()) ? number(column, stated.get()) : stated.get();
+    }
+    boolean untyped = stated.isEmpty();
+    return switch (proposed) {
+      case "DATE" -> Types.DateType.get();
+      case "TIMESTAMP", "TIMESTAMP WITH TIME ZONE" ->
+          any(Conversions.hasOffset(spellings.moment(column.cell())))
+              ? Types.TimestampType.withZone()
+              : Types.TimestampType.withoutZone();
+      // "F" and "NO" are as likely a sex and a country.
+      case "BOOLEAN" ->
+          untyped && !any("lower(trim(%s)) NOT IN ('true', 'false', '')".formatted(column.cell()))
+              ? Types.BooleanType.get()
+              : Types.StringType.get();
+      case "BIGINT" -> untyped ? number(column, Types.LongType.get()) : Types.StringType.get();
+      case "DOUBLE" -> untyped ? number(column, Types.DoubleType.get()) : Types.StringType.get();
+      default -> text(column);
+    };
+  }
+
+  private Type number(Cells.Column column, Type proposed) {
+    String cell = column.cell();
+    String number = spellings.number(cell);
+    boolean whole = proposed.typeId() == Type.TypeID.LONG;
+    String tooLong =
+        whole
+            ? "%1$s IS NOT NULL AND TRY_CAST(%1$s AS BIGINT) IS NULL".formatted(number)
+            : "NOT " + Conversions.keepsWholeNumber(number, "DOUBLE");
+    if (keptAsText(
+            column, matches(cell, "(?i)\\s*0[xb].*|" + Conversions.LEADING_ZERO), "a leading zero")
+        || keptAsText(column, tooLong, "more digits than a number column keeps")
+        || (!whole
+            && !any("NOT " + matches(number, "[-+]?\\d+"))
+            && keptAsText(
+                column,
+                "length(%s) > 18".formatted(number),
+                "more digits than a number column keeps"))) {
+      return Types.StringType.get();
+    }
+    return proposed;
+  }
+
+  private Type text(Cells.Column column) {
+    String cell = column.cell();
+    String orText = "To keep the column as text, set " + ImportFile.TYPE_OPTION + " to string.";
+    if (mostly(cell, LIKE_A_DATE)) {
+      throw new SeracException(
+          "%s, in a column that seems to hold dates. %s %s"
+              .formatted(
+                  odd(column, "TRY_CAST(" + spellings.moment(cell) + " AS TIMESTAMPTZ)"),
+                  Conversions.dateRemedy(),
+                  orText));
+    }
+    if (column.stated().isEmpty()
+        && mostly(cell, LIKE_A_NUMBER)
+        && !keptAsText(column, matches(cell, Conversions.LEADING_ZERO), "a leading zero")) {
+      throw new SeracException(
+          "%s, in a column that seems to hold numbers. Set %s, %s or %s if one of them explains it. %s"
+              .formatted(
+                  odd(column, spellings.number(cell)),
+                  ReadOption.DECIMAL.mention(),
+                  ReadOption.THOUSANDS.mention(),
+                  ReadOption.NULL.mention(),
+                  orText));
+    }
+    return Types.StringType.get();
+  }
+
+  private boolean keptAsText(Cells.Column column, String condition, String why) {
+    Optional<List<@Nullable Object>> found = example(column.cell(), condition);
+    found.ifPresent(
+        row ->
+            notes.add(
+                "Column %s stays text, because \"%s\" has %s."
+                    .formatted(Sql.name(column.name()), row.get(1), why)));
+    return found.isPresent();
+  }
+
+  /** Points at the first value that the respelling does not know, or else at the first. */
+  private String odd(Cells.Column column, String respelled) {
+    String filled = "trim(" + column.cell() + ") <> ''";
+    return where(
+        column,
+        example(column.cell(), filled + " AND " + respelled + " IS NULL")
+            .or(() -> example(column.cell(), filled))
+            .orElseThrow());
+  }
+
+  private static String where(Cells.Column column, List<@Nullable Object> example) {
+    return "Row %s of column %s is \"%s\""
+        .formatted(example.get(0), Sql.name(column.name()), example.get(1));
+  }
+
+  private Optional<List<@Nullable Object>> example(String cell, String condition) {
+    return session
+        .list(
+            "SELECT n, left(%s, 80) FROM cells WHERE %s LIMIT 1".formatted(cell, condition),
+            progress)
+        .stream()
+        .findFirst();
+  }
+
+  private boolean any(String condition) {
+    return example("''", condition).isPresent();
+  }
+
+  private boolean mostly(String cell, String pattern) {
+    return (Boolean)
+        session.value(
+            "SELECT 2 * count(*) FILTER (%s) > count(*) FROM cells WHERE trim(%s) <> ''"
+                .formatted(matches(cell, pattern), cell),
+            progress);
+  }
+}

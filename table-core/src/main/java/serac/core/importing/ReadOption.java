@@ -1,0 +1,88 @@
+package serac.core.importing;
+
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import serac.core.SeracException;
+import serac.core.text.Sql;
+
+/** What a person can say about how a file is written. */
+public enum ReadOption {
+  FORMAT,
+  ENCODING,
+  SKIP,
+  HEADER,
+  DELIMITER,
+  DECIMAL,
+  THOUSANDS,
+  NULL,
+  DATE_FORMAT,
+  TIMESTAMP_FORMAT;
+
+  /** Its name in a statement, and after two dashes on the command line. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public static ReadOption named(String key) {
+    return Stream.of(values())
+        .filter(option -> option.key().equalsIgnoreCase(key.replace('_', '-')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new SeracException(
+                    "There is no import option %s. There are: %s."
+                        .formatted(
+                            Sql.string(key),
+                            Stream.of(values())
+                                .map(ReadOption::key)
+                                .collect(Collectors.joining(", ")))));
+  }
+
+  public boolean appliesTo(FileKind kind) {
+    return switch (this) {
+      case FORMAT, DATE_FORMAT, TIMESTAMP_FORMAT -> true;
+      case ENCODING -> kind != FileKind.PARQUET;
+      default -> kind == FileKind.CSV;
+    };
+  }
+
+  /** Names the option in a message, for the dialog and the command line alike. */
+  String mention() {
+    return "the %s option (--%s)".formatted(key().replace('-', ' '), key());
+  }
+
+  void check(String value) {
+    Optional<String> wanted =
+        switch (this) {
+          case FORMAT -> unless(FileKind.named(value).isPresent(), "csv, jsonl or parquet");
+          case ENCODING ->
+              unless(
+                  value.matches("\\p{Alnum}[\\w.:+-]*") && Charset.isSupported(value),
+                  "an encoding such as UTF-8, UTF-16 or windows-1252");
+          case SKIP -> unless(value.matches("\\d{1,9}"), "a number of lines");
+          case HEADER -> unless(value.matches("true|false"), "true or false");
+          case DELIMITER ->
+              unless(value.matches("[^\"\\r\\n\\x00]|\\\\t"), "one character, or \\t for a tab");
+          case DECIMAL -> unless(value.matches("[.,]"), "a point or a comma");
+          case THOUSANDS ->
+              unless(value.matches("[.,'’ ]"), "a point, a comma, an apostrophe or a space");
+          case NULL -> unless(!value.isEmpty(), "some text");
+          case DATE_FORMAT, TIMESTAMP_FORMAT ->
+              unless(
+                  value.matches(".*%[YyG].*"),
+                  "a pattern with a year, such as %d.%m.%Y or %m/%d/%Y %H:%M");
+        };
+    if (wanted.isPresent()) {
+      throw new SeracException(
+          "Cannot use %s for %s: it takes %s."
+              .formatted(Sql.string(value), mention(), wanted.get()));
+    }
+  }
+
+  private static Optional<String> unless(boolean valid, String wanted) {
+    return valid ? Optional.empty() : Optional.of(wanted);
+  }
+}

@@ -1,0 +1,59 @@
+package serac.core.statement;
+
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.types.Type;
+import serac.core.importing.Import;
+import serac.core.importing.ImportFile;
+import serac.core.importing.ReadOption;
+import serac.core.write.RowTarget;
+
+/** {@code IMPORT INTO t [BRANCH b] FROM 'file' [TYPES (name type, …)] [OPTIONS (…)]} */
+public final class ImportSyntax {
+  private ImportSyntax() {}
+
+  static Optional<Statement> parse(Tokens tokens) {
+    if (!tokens.accept("IMPORT INTO")) {
+      return Optional.empty();
+    }
+    RowTarget target =
+        new RowTarget(
+            tokens.tableName(),
+            tokens.accept("BRANCH") ? Optional.of(tokens.name()) : Optional.empty());
+    tokens.require("FROM");
+    Path path = Path.of(tokens.string());
+    Map<String, Type> types = Map.of();
+    if (tokens.accept("TYPES (")) {
+      types = types(tokens);
+      tokens.require(")");
+    }
+    Map<ReadOption, String> options = new EnumMap<>(ReadOption.class);
+    if (tokens.accept("OPTIONS")) {
+      tokens.properties().forEach((key, value) -> options.put(ReadOption.named(key), value));
+    }
+    return Syntax.changing(new Import(target, new ImportFile(path, options, types)));
+  }
+
+  /**
+   * Reads what stands between the brackets of TYPES, such as {@code zip string, price decimal(9,
+   * 2)}.
+   */
+  public static Map<String, Type> columnTypes(String text) {
+    Tokens tokens = new Tokens(text, List.of());
+    Map<String, Type> types = tokens.atEnd() ? Map.of() : types(tokens);
+    tokens.requireEnd();
+    return types;
+  }
+
+  private static Map<String, Type> types(Tokens tokens) {
+    Map<String, Type> types = new HashMap<>();
+    do {
+      types.put(tokens.name(), TypeSyntax.parse(tokens));
+    } while (tokens.accept(","));
+    return types;
+  }
+}
