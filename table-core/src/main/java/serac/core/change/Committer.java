@@ -12,6 +12,7 @@ import serac.core.CancelledException;
 import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
+import serac.core.catalog.ConnectionKind;
 import serac.core.table.OpenTable;
 
 /** The one place that commits to a table. */
@@ -62,7 +63,8 @@ public final class Committer {
       table.commit(draft.base(), draft.metadata());
     } catch (RuntimeException e) {
       if (e instanceof CommitFailedException
-          && (addedSnapshots(draft).findAny().isPresent() || ConnectionKind.of(reviewed.connection().spec().place()) == ConnectionKind.REST)
+          && (addedSnapshots(draft).findAny().isPresent()
+              || ConnectionKind.of(reviewed.connection().spec().place()) == ConnectionKind.REST)
           && hasLanded(reviewed, draft, e)) {
         // A client that repeats a request can conflict with its own first try.
         return;

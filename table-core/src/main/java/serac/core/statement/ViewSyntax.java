@@ -11,10 +11,12 @@ import java.util.function.BiFunction;
 import org.apache.iceberg.view.ViewProperties;
 import serac.core.change.Workspace;
 import serac.core.text.Rows;
+import serac.core.view.CreateMaterializedView;
 import serac.core.view.CreateView;
 import serac.core.view.DropView;
 import serac.core.view.IfExists;
 import serac.core.view.OpenView;
+import serac.core.view.RefreshView;
 import serac.core.view.RenameView;
 import serac.core.view.RollBackView;
 import serac.core.view.ViewListings;
@@ -27,7 +29,13 @@ final class ViewSyntax {
     if (tokens.accept("CREATE")) {
       return create(tokens, tokens.accept("OR REPLACE"));
     }
-    if (tokens.accept("DROP VIEW")) {
+    if (tokens.accept("REFRESH MATERIALIZED VIEW")) {
+      return Syntax.changing(new RefreshView(tokens.tableName()));
+    }
+    if (tokens.accept("SHOW MATERIALIZED VIEWS")) {
+      return Optional.of(new Statement.Listing(ViewListings::materialized));
+    }
+    if (tokens.accept("DROP VIEW") || tokens.accept("DROP MATERIALIZED VIEW")) {
       boolean ifExists = tokens.accept("IF EXISTS");
       return Syntax.changing(new DropView(tokens.tableName(), ifExists));
     }
@@ -64,6 +72,10 @@ final class ViewSyntax {
   }
 
   private static Optional<Statement> create(Tokens tokens, boolean replace) {
+    if (tokens.accept("MATERIALIZED VIEW")) {
+      return Syntax.changing(
+          new CreateMaterializedView(definition(tokens, ifExists(tokens, replace))));
+    }
     return tokens.accept("VIEW")
         ? Syntax.changing(definition(tokens, ifExists(tokens, replace)))
         : Optional.empty();

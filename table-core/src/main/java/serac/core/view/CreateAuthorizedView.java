@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.iceberg.catalog.TableIdentifier;
 import serac.core.Progress;
 import serac.core.catalog.Connection;
@@ -49,6 +48,7 @@ public record CreateAuthorizedView(
     if (existing.isPresent() && ifExists == IfExists.SKIP) {
       return ViewReviews.nothing("Create authorized view", name, "The view exists already.");
     }
+    existing.ifPresent(MaterializedView::refuseAsPlain);
     OpenTable table = workspace.table(shown.table());
     Authorization checked = shown.checkedAgainst(table);
     Review.Builder review =
@@ -68,11 +68,11 @@ public record CreateAuthorizedView(
             .define(identifier, existing, workspace, review)
             .with(Grants.PROPERTY, Grants.encode(roles));
     Grants.describe(existing.map(Grants::of).orElse(Set.of()), roles, Sql.path(name), review);
-    Consumer<Progress> commit = definition.propose(connection, identifier, existing, review);
+    definition.describe(identifier, existing, review);
     return Proposal.of(
         review.build(),
         existing.isEmpty() ? Optional.of(new DropView(name, false)) : Optional.empty(),
-        commit);
+        committing -> definition.commit(connection, identifier, existing));
   }
 
   private static void describe(Authorization shown, OpenTable table, Review.Builder review) {

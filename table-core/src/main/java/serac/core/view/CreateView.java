@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -97,10 +96,14 @@ public record CreateView(
     if (existing.isPresent() && ifExists == IfExists.SKIP) {
       return ViewReviews.nothing("Create view", name, "The view exists already.");
     }
+    existing.ifPresent(MaterializedView::refuseAsPlain);
     Review.Builder review = Review.of(existing.isPresent() ? "Replace view" : "Create view", name);
     ViewDefinition definition = define(identifier, existing, workspace, review);
-    Consumer<Progress> commit = definition.propose(connection, identifier, existing, review);
-    return Proposal.of(review.build(), inverse(existing, definition), commit);
+    definition.describe(identifier, existing, review);
+    return Proposal.of(
+        review.build(),
+        inverse(existing, definition),
+        committing -> definition.commit(connection, identifier, existing));
   }
 
   private Optional<Change> inverse(Optional<OpenView> existing, ViewDefinition definition) {

@@ -4,12 +4,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.Schema;
+import serac.core.Failures;
 import serac.core.Progress;
+import serac.core.SeracException;
 import serac.core.change.Change;
 import serac.core.change.Dialect;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
 import serac.core.text.Units;
 
 /** Removes a view from its catalog. */
@@ -43,6 +46,33 @@ public record DropView(List<String> name, boolean ifExists) implements Change {
             .consequence("The tables that it reads stay as they are.");
     ViewReviews.compare(view.dialects(), view.metadata().schema(), Map.of(), new Schema(), review);
     ViewReviews.dependents(view, review);
-    return Proposal.of(review.build(), Optional.empty(), committing -> ViewCommits.drop(view));
+    Optional<OpenTable> storage = MaterializedView.of(view).flatMap(MaterializedView::storage);
+    storage.ifPresent(
+        table ->
+            review
+                .change("Drop its storage table %s.".formatted(table.sqlName()))
+                .consequence(
+                    "The storage table's files stay in %s."
+                        .formatted(table.metadata().location())));
+    return Proposal.of(
+        review.build(),
+        Optional.empty(),
+        committing -> {
+          ViewCommits.drop(view);
+          storage.ifPresent(DropView::dropStorage);
+        });
+  }
+
+  private static void dropStorage(OpenTable table) {
+    try {
+      if (table.reload().metadata().uuid().equals(table.metadata().uuid())) {
+        table.connection().writableCatalog().dropTable(table.identifier(), false);
+      }
+    } catch (RuntimeException e) {
+      throw new SeracException(
+          "The view is dropped, but its storage table %s is not: %s"
+              .formatted(table.sqlName(), Failures.explain(e)),
+          e);
+    }
   }
 }

@@ -85,23 +85,35 @@ public record Lineage(
     }
 
     Sources watching(Sources sources, List<String> namespace, List<String> path) {
-      return new Sources() {
-        @Override
-        public Optional<Source> table(TableReference reference) {
-          if (isSelf(reference.names())
-              || isSelf(Stream.concat(namespace.stream(), reference.names().stream()).toList())) {
-            throw new ViewCycleException(path);
-          }
-          return sources.table(reference).map(source -> seen(source, path));
-        }
+      return new Watched(sources, namespace, path);
+    }
 
-        @Override
-        public Optional<Source> function(String name, List<SqlToken> arguments) {
-          Optional<Source> source = sources.function(name, arguments);
-          computed |= source.isPresent();
-          return source;
+    private final class Watched implements Sources {
+      private final Sources sources;
+      private final List<String> namespace;
+      private final List<String> path;
+
+      Watched(Sources sources, List<String> namespace, List<String> path) {
+        this.sources = sources;
+        this.namespace = namespace;
+        this.path = path;
+      }
+
+      @Override
+      public Optional<Source> table(TableReference reference) {
+        if (isSelf(reference.names())
+            || isSelf(Stream.concat(namespace.stream(), reference.names().stream()).toList())) {
+          throw new ViewCycleException(path);
         }
-      };
+        return sources.table(reference).map(source -> seen(source, path));
+      }
+
+      @Override
+      public Optional<Source> function(String name, List<SqlToken> arguments) {
+        Optional<Source> source = sources.function(name, arguments);
+        computed |= source.isPresent();
+        return source;
+      }
     }
 
     private boolean isSelf(List<String> names) {
@@ -111,6 +123,9 @@ public record Lineage(
     }
 
     private Source seen(Source source, List<String> path) {
+      if (source instanceof Source.View view && view.sources() instanceof StoredRows rows) {
+        return seen(rows.computed(), path);
+      }
       if (source instanceof Source.Stored stored) {
         tables.add(stored.state());
       } else if (source instanceof Source.View view && view.sources() instanceof ViewScope scope) {
@@ -129,14 +144,34 @@ public record Lineage(
     }
   }
 
+  /** The view's query, in which no stored rows stand in for a view. Each table is loaded once. */
+  static Source.View fromTables(OpenView view, Workspace workspace) {
+    Source.View source = ViewScope.source(view, workspace.sources(view.namespace()));
+    return new Source.View(
+        source.name(),
+        source.sql(),
+        new Recorder(view.names())
+            .watching(source.sources(), view.namespace(), List.of(view.sqlName())));
+  }
+
+  /** For a query from {@link #fromTables}, at the snapshots that it will read. */
+  static Lineage of(OpenView view, Source.View query, Workspace workspace) {
+    return trace(
+        query.sql(),
+        ((Recorder.Watched) query.sources()).sources,
+        view.namespace(),
+        view.names(),
+        workspace);
+  }
+
   /** The top-level columns of the table that the view reads, to show or to filter by. */
   static List<String> columnsRead(
       OpenView view, OpenTable table, Workspace workspace, Progress progress) {
-    Source.View source = ViewScope.source(view, workspace.sources(view.namespace()));
-    Sources sources =
-        new Recorder(view.names())
-            .watching(source.sources(), view.namespace(), List.of(view.sqlName()));
-    return workspace.queries().explain(source.sql(), sources, workspace.zone(), progress).stream()
+    Source.View source = fromTables(view, workspace);
+    return workspace
+        .queries()
+        .explain(source.sql(), source.sources(), workspace.zone(), progress)
+        .stream()
         .filter(scan -> scan.plan().state().table().identifier().equals(table.identifier()))
         .flatMap(scan -> scan.columns().stream())
         .distinct()

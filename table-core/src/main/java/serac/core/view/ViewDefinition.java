@@ -3,7 +3,6 @@ package serac.core.view;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.iceberg.EnvironmentContext;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Namespace;
@@ -11,7 +10,6 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.view.ImmutableSQLViewRepresentation;
 import org.apache.iceberg.view.ImmutableViewVersion;
 import org.apache.iceberg.view.ViewVersion;
-import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.change.Review;
 import serac.core.table.OpenTable;
@@ -28,18 +26,10 @@ record ViewDefinition(
     Namespace namespace,
     Map<String, String> dialects,
     Map<String, String> properties) {
-  /**
-   * Adds the review's lines, and gives the commit that creates the view or replaces {@code
-   * existing}.
-   */
-  Consumer<Progress> propose(
-      Connection connection,
-      TableIdentifier name,
-      Optional<OpenView> existing,
-      Review.Builder review) {
-    Map<String, String> before = existing.map(OpenView::dialects).orElse(Map.of());
+  /** Says what creating the view, or replacing {@code existing}, does. */
+  void describe(TableIdentifier name, Optional<OpenView> existing, Review.Builder review) {
     ViewReviews.compare(
-        before,
+        existing.map(OpenView::dialects).orElse(Map.of()),
         existing.map(view -> view.metadata().schema()).orElse(new Schema()),
         dialects,
         schema,
@@ -49,7 +39,7 @@ record ViewDefinition(
           "Create the view %s with %s."
               .formatted(
                   Sql.path(OpenTable.names(name)), Units.count(schema.columns().size(), "column")));
-      return progress -> ViewCommits.create(connection, name, this);
+      return;
     }
     OpenView view = existing.get();
     if (!isCurrentIn(view)) {
@@ -66,14 +56,21 @@ record ViewDefinition(
             review.change("Set %s to %s.".formatted(key, Sql.string(value)));
           }
         });
-    return progress ->
-        ViewCommits.switchVersion(
-            view,
-            dialects.keySet(),
-            next ->
-                isCurrentIn(view)
-                    ? next.setProperties(properties)
-                    : next.setProperties(properties).setCurrentVersion(version(), schema));
+  }
+
+  void commit(Connection connection, TableIdentifier name, Optional<OpenView> existing) {
+    if (existing.isEmpty()) {
+      ViewCommits.create(connection, name, this);
+      return;
+    }
+    OpenView view = existing.get();
+    ViewCommits.switchVersion(
+        view,
+        dialects.keySet(),
+        next ->
+            isCurrentIn(view)
+                ? next.setProperties(properties)
+                : next.setProperties(properties).setCurrentVersion(version(), schema));
   }
 
   boolean isCurrentIn(OpenView view) {

@@ -27,7 +27,8 @@ public final class ViewExport {
                           + ";")
               .orElseGet(
                   () ->
-                      definition(view).toSql()
+                      definition(view)
+                              .toSql(MaterializedView.is(view) ? "MATERIALIZED VIEW" : "VIEW")
                           + ";"
                           + (roles.isEmpty()
                               ? ""

@@ -83,4 +83,22 @@ public final class ViewListings {
   public static Rows statements(OpenView view, ViewDialect dialect) {
     return rows(List.of("statements"), Stream.of(List.of(ViewExport.statements(view, dialect))));
   }
+
+  /** A row for each materialized view, with the reasons if it is stale. */
+  public static Rows materialized(Workspace workspace, Progress progress) {
+    return rows(
+        List.of("view", "status", "reason", "storage_table"),
+        OpenView.all(workspace.connection(), progress).stream()
+            .filter(MaterializedView::is)
+            .map(
+                view -> {
+                  MaterializedView materialized = MaterializedView.require(view);
+                  MaterializedView.Freshness freshness = materialized.freshness(workspace.zone());
+                  return List.of(
+                      view.sqlName(),
+                      freshness.isFresh() ? "fresh" : "stale",
+                      String.join(" ", freshness.reasons()),
+                      Sql.path(materialized.storageName()));
+                }));
+  }
 }

@@ -77,8 +77,30 @@ public final class ViewSources implements Sources {
                                 "%s is a view, which has no branches, tags or snapshots. Travel in time on its tables instead."
                                     .formatted(view.sqlName()));
                           }
-                          return computed(view);
-                        }));
+                          return source(view);
+                        }))
+        .or(() -> storedRows(reference));
+  }
+
+  /** Stored rows stand in for the query only while they are fresh. */
+  private Source source(OpenView view) {
+    Source.View computed = computed(view);
+    return MaterializedView.of(view)
+        .filter(materialized -> materialized.freshness(workspace.zone()).isFresh())
+        .map(fresh -> new StoredRows(fresh.requireStorage().current(), computed).source())
+        .orElse(computed);
+  }
+
+  private Optional<Source> storedRows(TableReference reference) {
+    List<String> names = reference.names();
+    if (names.size() < 3
+        || !names.get(names.size() - 1).equalsIgnoreCase(MaterializedView.STORED)) {
+      return Optional.empty();
+    }
+    return view(names.subList(0, names.size() - 1))
+        .map(
+            view ->
+                new Source.Stored(reference.in(MaterializedView.require(view).requireStorage())));
   }
 
   private Optional<OpenView> view(List<String> names) {

@@ -4,9 +4,11 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.function.Function;
 import serac.core.text.Sql;
 
 /** A column type, with values that lie on the edges of partitions and bounds. */
+@SuppressWarnings("ImmutableEnumChecker") // Its lists are unmodifiable.
 enum Kind {
   INT(
       "int",
@@ -93,21 +95,21 @@ enum Kind {
 
   final String type;
   final String wider;
-  private final String[] transforms;
-  private final String[] texts;
-  private final Parser parser;
+  private final List<String> transforms;
+  private final List<String> texts;
+  private final Function<String, Object> parser;
 
-  @com.google.errorprone.annotations.Immutable
-  private interface Parser {
-    Object parse(String text);
-  }
-
-  Kind(String type, String wider, List<String> transforms, Parser parser, String... texts) {
+  Kind(
+      String type,
+      String wider,
+      List<String> transforms,
+      Function<String, Object> parser,
+      String... texts) {
     this.type = type;
     this.wider = wider;
-    this.transforms = transforms.toArray(String[]::new);
+    this.transforms = transforms;
     this.parser = parser;
-    this.texts = texts;
+    this.texts = List.of(texts);
   }
 
   Value value(Dice dice) {
@@ -117,7 +119,7 @@ enum Kind {
             || this == DECIMAL
             || this == BOOLEAN
             || (this == FLOAT && text.matches("[-0-9.]+"));
-    return new Value(bare ? text : Sql.string(text), parser.parse(text));
+    return new Value(bare ? text : Sql.string(text), parser.apply(text));
   }
 
   Value valueOrNull(Dice dice) {

@@ -1,0 +1,154 @@
+package serac.core.view;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+/**
+ * Creates a storage table, then the view, then refreshes it. A catalog cannot do the three at once,
+ * but a view that has not been refreshed is merely stale, so every step leaves right answers.
+ */
+public record CreateMaterializedView(CreateView view) implements Change {
+  @Override
+  public String toSql() {
+    return view.toSql("MATERIALIZED VIEW");
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    TableIdentifier name = ViewCommits.identifier(connection, view.name());
+    Optional<OpenView> existing = view.ifExists().existing(connection, view.name());
+    if (existing.isPresent() && view.ifExists() == IfExists.SKIP) {
+      return ViewReviews.nothing(
+          "Create materialized view", view.name(), "The view exists already.");
+    }
+    Review.Builder review =
+        Review.of(
+            existing.isPresent() ? "Replace materialized view" : "Create materialized view",
+            view.name());
+    ViewDefinition definition = view.define(name, existing, workspace, review);
+    String sql = requireNonNull(definition.dialects().get(OpenView.DIALECT));
+    boolean incremental =
+        RefreshView.merges(
+                sql,
+                Lineage.of(sql, List.of(definition.namespace().levels()), view.name(), workspace),
+                workspace)
+            .isPresent();
+    definition.describe(name, existing, review);
+    Optional<OpenTable> old =
+        existing.flatMap(MaterializedView::of).flatMap(MaterializedView::storage);
+    Optional<OpenTable> kept =
+        old.filter(
+            table -> MaterializedView.sameColumns(table.metadata().schema(), definition.schema()));
+    TableIdentifier storage =
+        kept.map(OpenTable::identifier).orElseGet(() -> freeName(connection, name));
+    if (kept.isEmpty()) {
+      review.change(
+          "Create the table %s for its rows.".formatted(Sql.path(OpenTable.names(storage))));
+      old.ifPresent(
+          table ->
+              review.consequence(
+                  "Its old storage table %s is no longer used, and can be dropped."
+                      .formatted(table.sqlName())));
+    }
+    review
+        .consequence("Committing also runs the query and stores its rows.")
+        .consequence(
+            incremental
+                ? "After appends, a refresh reads only the new files."
+                : "Each refresh runs the whole query again.");
+    return Proposal.of(
+        review.build(),
+        Optional.empty(),
+        committing -> {
+          if (kept.isPresent()) {
+            definition.commit(connection, name, existing);
+          } else {
+            createWithStorage(connection, name, existing, definition, storage);
+          }
+          refresh(workspace, committing);
+        });
+  }
+
+  private static void createWithStorage(
+      Connection connection,
+      TableIdentifier name,
+      Optional<OpenView> existing,
+      ViewDefinition definition,
+      TableIdentifier storage) {
+    Catalog catalog = connection.writableCatalog();
+    boolean needsVersion3 =
+        TypeUtil.indexById(definition.schema().asStruct()).values().stream()
+            .anyMatch(
+                field ->
+                    field.type().isVariantType()
+                        || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
+    Table table;
+    try {
+      table =
+          catalog
+              .buildTable(storage, definition.schema())
+              .withProperty(TableProperties.FORMAT_VERSION, needsVersion3 ? "3" : "2")
+              .withProperty("comment", "The stored rows of the materialized view " + name)
+              .create();
+    } catch (RuntimeException e) {
+      throw SeracException.wrap("Cannot create the storage table " + storage, e);
+    }
+    try {
+      definition
+          .with(
+              MaterializedView.PROPERTY,
+              StoredJson.write(
+                  new MaterializedView.Storage(OpenTable.names(storage), table.uuid().toString())))
+          .commit(connection, name, existing);
+    } catch (StaleReviewException e) {
+      catalog.dropTable(storage, false);
+      throw e;
+    }
+  }
+
+  private void refresh(Workspace workspace, Progress progress) {
+    try (Proposal refresh = new RefreshView(view.name()).prepare(workspace, progress)) {
+      refresh.commit(progress);
+    } catch (SeracException e) {
+      throw new SeracException(
+          "%s is defined, but stale until it is refreshed: %s"
+              .formatted(Sql.path(view.name()), Failures.explain(e)),
+          e);
+    }
+  }
+
+  private static TableIdentifier freeName(Connection connection, TableIdentifier view) {
+    return IntStream.iterate(1, n -> n + 1)
+        .mapToObj(
+            n ->
+                TableIdentifier.of(
+                    view.namespace(), view.name() + "__storage" + (n == 1 ? "" : "_" + n)))
+        .filter(
+            name ->
+                connection.findTable(OpenTable.names(name)).isEmpty()
+                    && connection.findView(OpenTable.names(name)).isEmpty())
+        .findFirst()
+        .orElseThrow();
+  }
+}
