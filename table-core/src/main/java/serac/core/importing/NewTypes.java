@@ -35,7 +35,6 @@ final class NewTypes {
           + MONTH
           + " \\d\\d?(st|nd|rd|th)?,? \\d{4})(,?[ T]\\d\\d?:\\d\\d.{0,24})?\\s*";
 
-  private final ImportFile file;
   private final Spellings spellings;
   private final Session session;
   private final Progress progress;
@@ -43,7 +42,6 @@ final class NewTypes {
 
   /** What is decided on a person's behalf is added to the notes. */
   NewTypes(ImportFile file, Session session, List<String> notes, Progress progress) {
-    this.file = file;
     this.spellings = Spellings.of(file);
     this.session = session;
     this.notes = notes;

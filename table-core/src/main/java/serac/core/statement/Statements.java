@@ -8,7 +8,17 @@ import serac.core.text.InvalidSqlException;
 /** Text to {@link Statement}. */
 public final class Statements {
   private static final List<Syntax> SYNTAXES =
-      List.of(SessionSyntax::parse, AlterTableSyntax::parse, RefSyntax::call, CatalogSyntax::parse, RowSyntax::parse, ViewSyntax::parse, AccessSyntax::parse, StatisticsSyntax::parse, IndexSyntax::parse, ImportSyntax::parse);
+      List.of(
+          SessionSyntax::parse,
+          AlterTableSyntax::parse,
+          RefSyntax::call,
+          CatalogSyntax::parse,
+          RowSyntax::parse,
+          ViewSyntax::parse,
+          AccessSyntax::parse,
+          StatisticsSyntax::parse,
+          IndexSyntax::parse,
+          ImportSyntax::parse);
 
   private static final List<String> QUERY_STARTS =
       List.of(

@@ -50,10 +50,12 @@ import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
 import serac.core.filter.Filter;
 import serac.core.index.PuffinFile;
+import serac.core.scan.Verdict;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
 import serac.core.table.TableState;
 import serac.core.testing.TestLake;
+import serac.core.text.Values;
 
 class AnalyzeTest {
   private static final Schema SCHEMA =
@@ -396,29 +398,51 @@ class AnalyzeTest {
     assertThat(Statements.parseChange(statement).toSql()).isEqualTo(statement);
   }
 
-@Test void droppingAColumnTakesItsBlobsOutInTheSameCommit() {
-  small();
-  lake.sql("ANALYZE TABLE db.t FOR COLUMNS id, name, who.age");
-  int versions = lake.open("t").metadata().previousFiles().size();
-  lake.sql("ALTER TABLE db.t DROP COLUMN name, DROP COLUMN who");
-  assertThat(lake.open("t").metadata().previousFiles()).hasSize(versions + 1);
-  assertThat(RegisteredFile.distinctCounts(registered())).containsOnlyKeys(1);
-  lake.sql("ANALYZE TABLE db.t");
-  assertThat(RegisteredFile.distinctCounts(registered())).containsOnlyKeys(1, 2);
-}
+  @Test
+  void droppingAColumnTakesItsBlobsOutInTheSameCommit() {
+    small();
+    lake.sql("ANALYZE TABLE db.t FOR COLUMNS id, name, who.age");
+    int versions = lake.open("t").metadata().previousFiles().size();
+    lake.sql("ALTER TABLE db.t DROP COLUMN name, DROP COLUMN who");
+    assertThat(lake.open("t").metadata().previousFiles()).hasSize(versions + 1);
+    assertThat(RegisteredFile.distinctCounts(registered())).containsOnlyKeys(1);
+    lake.sql("ANALYZE TABLE db.t");
+    assertThat(RegisteredFile.distinctCounts(registered())).containsOnlyKeys(1, 2);
+  }
 
-@Test void aPartitionSourceMayHaveBeenDropped() {
-  small();
-  lake.sql("ALTER TABLE db.t DROP PARTITION FIELD part; ALTER TABLE db.t DROP COLUMN part; ALTER TABLE db.t ADD PARTITION FIELD bucket(2, id); INSERT INTO db.t (id) VALUES (8); ANALYZE TABLE db.t");
-  assertThat(stats("id")).isEqualTo(row("id", 5L, 4L, 0.0, "1", "8", 4.0));
-}
+  @Test
+  void aPartitionSourceMayHaveBeenDropped() {
+    small();
+    lake.sql(
+        "ALTER TABLE db.t DROP PARTITION FIELD part; ALTER TABLE db.t DROP COLUMN part; ALTER TABLE db.t ADD PARTITION FIELD bucket(2, id); INSERT INTO db.t (id) VALUES (8); ANALYZE TABLE db.t");
+    assertThat(stats("id")).isEqualTo(row("id", 5L, 4L, 0.0, "1", "8", 4.0));
+  }
 
-@ParameterizedTest @CsvSource(delimiter = '|', quoteCharacter = '"', value = {"time|TIME '01:00:00'|TIME '02:00:00'|TIME '23:00:00.5'", "timestamp_ns|TIMESTAMP_NS '2020-01-01 00:00:00.000000001'|TIMESTAMP_NS '2020-01-01 00:00:00.000000002'|TIMESTAMP_NS '2020-01-01 00:00:00.000000003'", "fixed(1)|unhex('01')|unhex('02')|unhex('ff')", "double|-1.5|0|2.5", "uuid|'00000000-0000-0000-0000-000000000001'|'10000000-0000-0000-0000-000000000000'|'f0000000-0000-0000-0000-000000000000'"})
-void rarerTypesAreAnalysedAndIndexed(String type, String low, String absent, String high) {
-  lake.sql("CREATE TABLE db.t (v %s) TBLPROPERTIES ('format-version' = '3'); INSERT INTO db.t VALUES (%s), (%s); ALTER TABLE db.t ADD COLUMN later int DEFAULT 7; ANALYZE TABLE db.t; CREATE INDEX i ON db.t USING BITMAP (v, later)".formatted(type, high, low));
-  List<Object> bounds = lake.sql("SELECT min(v), max(v) FROM db.t").get(0);
-  assertThat(stats("v").subList(2, 6)).containsExactly(2L, 0.0, Values.text(bounds.get(0)), Values.text(bounds.get(1)));
-  assertThat(lake.sql("SELECT v FROM db.t WHERE later = 7 AND v = " + high)).hasSize(1);
-  assertThat(TestLake.WORKBENCH.planner().plan(lake.open("t").current(), "v = " + absent, Progress.none()).totals(Verdict.SKIPPED_BY_INDEX).files()).isEqualTo(1);
-}
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "time|TIME '01:00:00'|TIME '02:00:00'|TIME '23:00:00.5'",
+        "timestamp_ns|TIMESTAMP_NS '2020-01-01 00:00:00.000000001'|TIMESTAMP_NS '2020-01-01 00:00:00.000000002'|TIMESTAMP_NS '2020-01-01 00:00:00.000000003'",
+        "fixed(1)|unhex('01')|unhex('02')|unhex('ff')",
+        "double|-1.5|0|2.5",
+        "uuid|'00000000-0000-0000-0000-000000000001'|'10000000-0000-0000-0000-000000000000'|'f0000000-0000-0000-0000-000000000000'"
+      })
+  void rarerTypesAreAnalysedAndIndexed(String type, String low, String absent, String high) {
+    lake.sql(
+        "CREATE TABLE db.t (v %s) TBLPROPERTIES ('format-version' = '3'); INSERT INTO db.t VALUES (%s), (%s); ALTER TABLE db.t ADD COLUMN later int DEFAULT 7; ANALYZE TABLE db.t; CREATE INDEX i ON db.t USING BITMAP (v, later)"
+            .formatted(type, high, low));
+    List<Object> bounds = lake.sql("SELECT min(v), max(v) FROM db.t").get(0);
+    assertThat(stats("v").subList(2, 6))
+        .containsExactly(2L, 0.0, Values.text(bounds.get(0)), Values.text(bounds.get(1)));
+    assertThat(lake.sql("SELECT v FROM db.t WHERE later = 7 AND v = " + high)).hasSize(1);
+    assertThat(
+            TestLake.WORKBENCH
+                .planner()
+                .plan(lake.open("t").current(), "v = " + absent, Progress.none())
+                .totals(Verdict.SKIPPED_BY_INDEX)
+                .files())
+        .isEqualTo(1);
+  }
 }
