@@ -12,8 +12,6 @@ import java.util.stream.IntStream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.catalog.CatalogDescriptor;
-import org.apache.flink.types.Row;
-import org.apache.flink.util.CloseableIterator;
 
 /** Answers each line of JSON on standard input with a line of JSON, until the input ends. */
 public class FlinkDriver {
@@ -65,10 +63,12 @@ public class FlinkDriver {
 
   private static List<List<Object>> run(TableEnvironment session, String sql) throws Exception {
     List<List<Object>> rows = new ArrayList<>();
-    try (CloseableIterator<Row> result = session.executeSql(sql).collect()) {
-      result.forEachRemaining(
-          row -> rows.add(IntStream.range(0, row.getArity()).mapToObj(row::getField).toList()));
-    }
+    // Not closed: that would cancel a job whose cluster has ended with it.
+    session
+        .executeSql(sql)
+        .collect()
+        .forEachRemaining(
+            row -> rows.add(IntStream.range(0, row.getArity()).mapToObj(row::getField).toList()));
     return rows;
   }
 }

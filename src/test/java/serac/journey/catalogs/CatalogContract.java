@@ -13,6 +13,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortDirection;
@@ -36,6 +41,7 @@ import serac.core.change.StaleReviewException;
 import serac.core.scan.ScanPlan;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Secrets;
+import serac.core.testing.Folders;
 import serac.core.testing.TestLake;
 
 /**
@@ -199,6 +205,39 @@ abstract class CatalogContract {
   }
 
   @Test
+  void aRenameLandsBesideAWriterThatAppendsEvery100Milliseconds() throws Exception {
+    lake.sql("CREATE TABLE db.streamed (id int)");
+    AtomicInteger appended = new AtomicInteger();
+    Semaphore appends = new Semaphore(0);
+    Table rival = lake.library("streamed");
+    ScheduledExecutorService stream = Executors.newSingleThreadScheduledExecutor();
+    ScheduledFuture<?> writer =
+        stream.scheduleWithFixedDelay(
+            () -> {
+              TestLake.append(rival, row(appended.get()));
+              appended.incrementAndGet();
+              appends.release();
+            },
+            0,
+            100,
+            TimeUnit.MILLISECONDS);
+    try (PendingChange rename = lake.review("ALTER TABLE db.streamed RENAME COLUMN id TO key")) {
+      appends.drainPermits();
+      assertThat(appends.tryAcquire(2, 1, TimeUnit.MINUTES)).isTrue();
+      rename.commit(Progress.none());
+      appends.drainPermits();
+      assertThat(appends.tryAcquire(1, TimeUnit.MINUTES)).as("the writer goes on").isTrue();
+      assertThat(writer.isDone()).as("the writer has failed").isFalse();
+    } finally {
+      stream.shutdown();
+      assertThat(stream.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+
+    assertThat(lake.sql("SELECT count(DISTINCT key) FROM db.streamed"))
+        .containsExactly(row(appended.longValue()));
+  }
+
+  @Test
   void racingWritersLoseNothing() throws Exception {
     create("raced");
     ExecutorService writers = Executors.newFixedThreadPool(3);
@@ -216,5 +255,37 @@ abstract class CatalogContract {
     }
     assertThat(lake.sql("SELECT count(*), count(DISTINCT id) FROM db.raced"))
         .containsExactly(row(9L, 9L));
+  }
+
+  @Test
+  void takesInACopyOfAForeignTable() {
+    try (TestLake foreign = TestLake.warehouse(folder.resolve("foreign"))) {
+      foreign.sql(
+          "CREATE TABLE db.t (id int, city string) PARTITIONED BY (city); INSERT INTO db.t VALUES (1, 'Oslo'), (2, 'Lima')");
+    }
+
+    lake.sql("CALL system.copy_table('db.copied', '%s')".formatted(folder.resolve("foreign/db/t")));
+    Folders.delete(folder.resolve("foreign"));
+
+    assertThat(lake.sql("SELECT * FROM db.copied ORDER BY id"))
+        .containsExactly(row(1, "Oslo"), row(2, "Lima"));
+    assertThat(lake.library("copied").snapshots()).hasSize(1);
+  }
+
+  @Test
+  void registersATableThatWasDroppedOrSaysWhyNot() {
+    create("dropped");
+    String register =
+        "CALL system.register_table('db.registered', '%s')"
+            .formatted(lake.open("dropped").metadata().metadataFileLocation());
+    if (lake.connection().keepsFolders()) {
+      assertThatThrownBy(() -> lake.sql(register)).hasMessageContaining("Register it in a catalog");
+      return;
+    }
+
+    lake.sql(
+        "DROP TABLE db.dropped; " + register + "; INSERT INTO db.registered VALUES (4, 'Lima')");
+
+    assertThat(lake.sql("SELECT count(*) FROM db.registered")).containsExactly(row(4L));
   }
 }

@@ -19,6 +19,12 @@ import java.util.UUID;
 final class FakeGlue implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Map<String, String> NOT_FOUND = Map.of("__type", "EntityNotFoundException");
+
+  static {
+    // Otherwise each reply waits 40 ms for the acknowledgement of its headers.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
   private final HttpServer http =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
   private final Map<String, JsonNode> databases = new TreeMap<>();

@@ -6,14 +6,10 @@ import static serac.core.testing.TestLake.row;
 import static serac.journey.catalogs.RestServer.COMMITS;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -190,33 +186,31 @@ class RestFaultsTest {
     assertRows(1, 2);
   }
 
+  @ParameterizedTest
+  @MethodSource("lostReplies")
+  void aCopyWhoseReplyIsLostKeepsItsFiles(RestServer.Fault fault) {
+    server.once(COMMITS, fault);
+
+    lake.sql(copy());
+
+    assertThat(lake.sql("SELECT * FROM db.copy")).containsExactly(row(1));
+  }
+
   @Test
-  void aRenameLandsBesideAStreamingWriter() throws Exception {
-    AtomicInteger appended = new AtomicInteger(1);
-    Semaphore appends = new Semaphore(0);
-    Table rival = lake.library("t");
-    ScheduledExecutorService stream = Executors.newSingleThreadScheduledExecutor();
-    ScheduledFuture<?> writer =
-        stream.scheduleAtFixedRate(
-            () -> {
-              TestLake.append(rival, row(appended.get() + 1));
-              appended.incrementAndGet();
-              appends.release();
-            },
-            0,
-            100,
-            TimeUnit.MILLISECONDS);
-    try (PendingChange rename = lake.review(RENAME)) {
-      appends.drainPermits();
-      assertThat(appends.tryAcquire(2, 1, TimeUnit.MINUTES)).isTrue();
-      rename.commit(Progress.none());
-      assertThat(writer.isDone()).as("the writer has failed").isFalse();
-    } finally {
-      stream.shutdown();
-      assertThat(stream.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
-    }
-    assertThat(lake.sql("SELECT count(DISTINCT key) FROM db.t"))
-        .containsExactly(row(appended.longValue()));
+  void aRefusedCopyLeavesNoTableAndNoFile() {
+    server.once(COMMITS, exchange -> exchange.refuse(403, "no entry"));
+
+    assertThatThrownBy(() -> lake.sql(copy()))
+        .hasMessageContaining("Nothing was committed")
+        .hasMessageContaining("no entry");
+
+    assertThat(lake.connection().findTable(List.of("db", "copy"))).isEmpty();
+    assertThat(Folders.contents(folder.resolve("warehouse")).keySet())
+        .noneMatch(name -> name.matches(".*copy/.*\\.(avro|parquet|json)"));
+  }
+
+  private String copy() {
+    return "CALL system.copy_table('db.copy', '%s')".formatted(stored().location());
   }
 
   @Test

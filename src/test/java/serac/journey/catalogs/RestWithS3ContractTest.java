@@ -129,7 +129,6 @@ class RestWithS3ContractTest extends CatalogContract {
       long before = relay.bytesAnswered();
       scanOf(watched);
       assertThat(relay.bytesAnswered()).isEqualTo(before);
-      System.out.println("BYTES " + before + " of " + scan.files().get(0).bytes());
     }
   }
 

@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static serac.core.testing.TestLake.row;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import serac.core.change.catalog.RegisterTable;
+import serac.core.statement.Statements;
+import serac.core.testing.TestLake;
 
 /** The Spark SQL that Serac prints for a change does on Spark what Serac's commit does. */
 @NeedsEngines
@@ -100,13 +104,22 @@ class SparkOracleTest {
         "ADD PARTITION FIELD country, DROP PARTITION FIELD \"id part\"",
         "WRITE ORDERED BY id ASC NULLS LAST, ts DESC NULLS FIRST",
         "WRITE ORDERED BY bucket(4, id), who.name DESC, \"the day\"",
-        "WRITE UNORDERED",
         "SET TBLPROPERTIES ('k' = 'it''s \\n', 'write.target-file-size-bytes' = '1048576')",
         "UNSET TBLPROPERTIES ('k')",
         "SET TBLPROPERTIES ('format-version' = '3')");
     twins.both("INSERT INTO db.t (id, country) VALUES (3, 'cn')");
     assertThat(twins.rows("SELECT id FROM db.t WHERE country = 'cn'"))
         .containsExactlyInAnyOrder(row(1L), row(3L));
+  }
+
+  @Test
+  void onlySparkSetsTheDistributionModeWhenTheOrderIsRemoved() {
+    twins.change("CREATE TABLE db.t (id int)", "ALTER TABLE db.t WRITE ORDERED BY id");
+    String unordered = "ALTER TABLE db.t WRITE UNORDERED";
+    String printed = Statements.parseChange(unordered).toSparkSql().orElseThrow();
+
+    assertThat(printed).contains("Spark also sets write.distribution-mode to none");
+    twins.run(unordered + ", SET TBLPROPERTIES ('write.distribution-mode' = 'none')", printed);
   }
 
   @Test
@@ -149,6 +162,22 @@ class SparkOracleTest {
         "CALL system.set_current_snapshot(table => 'db.t', snapshot_id => $0)",
         "CALL system.cherrypick_snapshot(table => 'db.t', snapshot_id => $2)");
     assertThat(twins.rows("SELECT * FROM db.t")).containsExactlyInAnyOrder(row(1L), row(3L));
+  }
+
+  @Test
+  void registering() {
+    try (TestLake foreign = TestLake.warehouse(folder.resolve("foreign"))) {
+      foreign.sql(
+          "CREATE TABLE db.t (id int); INSERT INTO db.t VALUES (1); ALTER TABLE db.t CREATE TAG first");
+
+      twins.change(
+          new RegisterTable(
+                  List.of("db", "it's mine"), foreign.open("t").metadata().metadataFileLocation())
+              .toSql());
+      twins.change("ALTER TABLE db.\"it's mine\" RENAME TO db.t");
+    }
+
+    assertThat(twins.rows("SELECT * FROM db.t VERSION AS OF 'first'")).containsExactly(row(1L));
   }
 
   private void threeSnapshots() {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -19,6 +20,9 @@ import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Secrets;
+import serac.core.storage.AwsSettings;
+import serac.core.storage.ResolvingStorage;
+import serac.core.storage.Storage;
 import serac.core.text.Names;
 import serac.core.text.Sql;
 
@@ -29,9 +33,15 @@ import serac.core.text.Sql;
 public final class Connection implements AutoCloseable {
   private final ConnectionSpec spec;
   private final Backend backend;
+  private final Map<String, String> properties;
   private volatile boolean unlocked;
 
   Connection(ConnectionSpec spec, Backend backend) {
+    this(spec, backend, Map.of());
+  }
+
+  private Connection(ConnectionSpec spec, Backend backend, Map<String, String> properties) {
+    this.properties = properties;
     this.spec = spec;
     this.backend = backend;
   }
@@ -50,8 +60,9 @@ public final class Connection implements AutoCloseable {
 
   private static Connection open(ConnectionSpec spec, Secrets secrets, boolean write) {
     try {
+      Map<String, String> revealed = secrets.reveal(spec);
       Connection connection =
-          new Connection(spec, Places.open(spec.place(), secrets.reveal(spec), write));
+          new Connection(spec, Places.open(spec.place(), revealed, write), revealed);
       connection.setUnlocked(write);
       return connection;
     } catch (RuntimeException e) {
@@ -294,9 +305,35 @@ public final class Connection implements AutoCloseable {
 
   public StoredView loadView(TableIdentifier view) {
     try {
-      return backend.loadView(view);
+      return loggedIn(() -> backend.loadView(view));
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot open the view " + view, e);
+      throw Trouble.explain("Cannot open the view " + view, e);
+    }
+  }
+
+  /** Why existing tables cannot be registered here, if they cannot. */
+  public Optional<String> whyNoRegistering() {
+    return keepsFolders()
+        ? Optional.of(
+            "A folder has no list to register a table in. Register it in a catalog, such as the built-in lake.")
+        : Optional.empty();
+  }
+
+  /**
+   * Reads a metadata file with this connection's storage settings. Empty for a file on S3 when the
+   * connection has no keys, and relies on those that a REST catalog hands out for its own tables.
+   */
+  public Optional<LooseTable> inspect(String metadataFile) {
+    if (ConnectionKind.of(spec.place()) == ConnectionKind.REST
+        && ResolvingStorage.isObjectStore(metadataFile)
+        && !properties.containsKey(AwsSettings.ACCESS_KEY)
+        && !properties.containsKey(AwsSettings.PROFILE)) {
+      return Optional.empty();
+    }
+    try (Storage storage =
+        new ResolvingStorage(
+            backend instanceof GlueBackend glue ? glue.storage().properties() : properties)) {
+      return Optional.of(LooseTable.read(metadataFile, storage));
     }
   }
 }

@@ -69,7 +69,7 @@ public final class Committer {
         // A client that repeats a request can conflict with its own first try.
         return;
       }
-      if (e instanceof CleanableFailure || (e instanceof SeracException && e.getCause() == null)) {
+      if (isRefusal(e)) {
         throw e;
       }
       if (!hasLanded(reviewed, draft, e)) {
@@ -79,6 +79,12 @@ public final class Committer {
             e);
       }
     }
+  }
+
+  /** Whether the failure says for certain that the catalog did not take the commit. */
+  static boolean isRefusal(RuntimeException failure) {
+    return failure instanceof CleanableFailure
+        || (failure instanceof SeracException && failure.getCause() == null);
   }
 
   private static boolean hasLanded(OpenTable reviewed, Draft draft, RuntimeException failure) {

@@ -3,6 +3,7 @@ package serac.core.change;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import serac.core.catalog.Connection;
 import serac.core.engine.Engine;
 import serac.core.query.Queries;
@@ -16,6 +17,7 @@ import serac.core.table.OpenTable;
  *
  * @param naming gives what the names in a query stand for, from the namespace they are first looked
  *     for in
+ * @param places opens another place, or a saved connection by its name, for reading
  */
 public record Workspace(
     Connection connection,
@@ -24,7 +26,8 @@ public record Workspace(
     ScanPlanner planner,
     RowReader reader,
     Queries queries,
-    BiFunction<Workspace, List<String>, Sources> naming) {
+    BiFunction<Workspace, List<String>, Sources> naming,
+    Function<String, Connection> places) {
 
   /** Fresh sources for one query. */
   public Sources sources(List<String> namespace) {
@@ -36,11 +39,11 @@ public record Workspace(
   }
 
   public Workspace inZone(ZoneId other) {
-    return new Workspace(connection, other, engine, planner, reader, queries, naming);
+    return new Workspace(connection, other, engine, planner, reader, queries, naming, places);
   }
 
   /** The same services, with other meanings for the names in a query. */
   public Workspace naming(BiFunction<Workspace, List<String>, Sources> other) {
-    return new Workspace(connection, zone, engine, planner, reader, queries, other);
+    return new Workspace(connection, zone, engine, planner, reader, queries, other, places);
   }
 }

@@ -13,6 +13,7 @@ public final class Statements {
           AlterTableSyntax::parse,
           RefSyntax::call,
           CatalogSyntax::parse,
+          AdoptionSyntax::parse,
           RowSyntax::parse,
           ViewSyntax::parse,
           AccessSyntax::parse,

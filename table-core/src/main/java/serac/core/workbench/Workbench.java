@@ -18,6 +18,7 @@ import serac.core.scan.RowReader;
 import serac.core.scan.ScanPlanner;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
+import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
 import serac.core.settings.VersionedFile;
 import serac.core.statement.RoleStatements;
@@ -35,6 +36,7 @@ public final class Workbench {
   private final RowReader reader;
   private final Queries queries;
   private final CommitLog commits;
+  private volatile Secrets secrets = Secrets.system(Secrets.Prompt.CONSOLE);
 
   public Workbench(Home home) {
     this.home = home;
@@ -52,6 +54,15 @@ public final class Workbench {
 
   public VersionedFile<Settings> settings() {
     return settings;
+  }
+
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  /** Secrets are asked for on the terminal until a window takes that over. */
+  public void setSecrets(Secrets secrets) {
+    this.secrets = secrets;
   }
 
   public Engine engine() {
@@ -84,7 +95,8 @@ public final class Workbench {
         reader,
         queries,
         (workspace, namespace) ->
-            ViewSources.of(workspace, namespace, near -> Sources.of(connection, near)));
+            ViewSources.of(workspace, namespace, near -> Sources.of(connection, near)),
+        place -> Connection.open(resolve(place, Map.of()), secrets));
   }
 
   /** Works out what the change would do, and changes nothing until the result is committed. */

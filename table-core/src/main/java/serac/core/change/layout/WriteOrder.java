@@ -49,11 +49,17 @@ public record WriteOrder(List<Key> keys) implements TableEdit {
     order.commit();
   }
 
-  /** Spark is told LOCALLY, as it would otherwise also set {@code write.distribution-mode}. */
+  /**
+   * Spark is told LOCALLY, as it would otherwise also set {@code write.distribution-mode}. For
+   * UNORDERED it has no such word.
+   */
   @Override
   public String toSql(Dialect dialect) {
     return keys.isEmpty()
         ? "WRITE UNORDERED"
+            + (dialect == Dialect.SPARK
+                ? " /* Spark also sets write.distribution-mode to none */"
+                : "")
         : (dialect == Dialect.SPARK ? "WRITE LOCALLY" : "WRITE")
             + " ORDERED BY "
             + keys.stream().map(key -> key.toSql(dialect)).collect(Collectors.joining(", "));

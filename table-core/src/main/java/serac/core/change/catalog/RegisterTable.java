@@ -1,0 +1,102 @@
+package serac.core.change.catalog;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.catalog.LooseTable;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.storage.Locations;
+import serac.core.storage.MetadataFiles;
+import serac.core.table.schema.SchemaOutline;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/** Enters a table that exists as files into the catalog. No file is written or moved. */
+public record RegisterTable(List<String> table, String metadataFile) implements Change {
+  @Override
+  public String toSql() {
+    return statement(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(statement(Dialect.SPARK));
+  }
+
+  private String statement(Dialect dialect) {
+    return "CALL system.register_table(table => %s, metadata_file => %s)"
+        .formatted(dialect.string(dialect.path(table)), dialect.string(metadataFile));
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    Connection connection = workspace.connection();
+    connection
+        .whyNoRegistering()
+        .ifPresent(
+            reason -> {
+              throw new SeracException(reason);
+            });
+    TableIdentifier identifier = NewNames.table(connection, table);
+    String file =
+        Locations.scheme(metadataFile).equals("file") && !metadataFile.startsWith("file:")
+            ? Locations.of(Locations.toPath(metadataFile))
+            : metadataFile;
+    if (!MetadataFiles.isMetadataFile(Locations.fileName(file))) {
+      throw new SeracException(
+          file
+              + " is not a metadata file. Give the newest *.metadata.json in the table's metadata folder.");
+    }
+    Review.Builder review =
+        Review.of("Register " + Sql.path(table), table)
+            .change("Register %s from %s".formatted(Sql.path(table), file))
+            .consequence("No file is written or moved, and the table keeps its history.");
+    progress.report("Reading " + file, 0, 0);
+    connection
+        .inspect(file)
+        .ifPresentOrElse(
+            found -> describe(found, review),
+            () ->
+                review.warning(
+                    "Only the catalog's server can read this file, so Serac has not checked it."));
+    review.warning(
+        "If a catalog still has this table, or an engine writes to its folder, stop that first. Two owners do not see each other's commits, and either may delete files that the other needs.");
+    return CatalogCalls.propose(
+        workspace,
+        review,
+        Optional.of(new DropTable(table, false, false)),
+        catalog -> catalog.registerTable(identifier, file));
+  }
+
+  private static void describe(LooseTable found, Review.Builder review) {
+    TableMetadata metadata = found.metadata();
+    if (found.moved()) {
+      throw new SeracException(
+          "This table was moved or copied from %s. Its metadata still names the files there, so other engines would not read these. Copy it into the catalog instead, with CALL system.copy_table."
+              .formatted(metadata.location()));
+    }
+    review
+        .compare(new Review.Comparison("Schema", List.of(), SchemaOutline.lines(metadata.schema())))
+        .consequence(
+            "It has %s in format version %d, and stays in %s."
+                .formatted(
+                    Units.count(metadata.snapshots().size(), "snapshot"),
+                    metadata.formatVersion(),
+                    metadata.location()));
+    found
+        .newerFile()
+        .ifPresent(
+            newer ->
+                review.warning(
+                    "Its folder holds a newer metadata file, %s. The commits made since the one you chose will be missing."
+                        .formatted(Locations.fileName(newer))));
+  }
+}
