@@ -21,6 +21,7 @@ public final class DemoLake {
       List.of(
           new Story(TableIdentifier.of("shop", "orders"), Orders::write),
           new Story(TableIdentifier.of("shop", "customers"), Customers::write),
+          new Story(TableIdentifier.of("shop", "profiles"), Profiles::write),
           new Story(TableIdentifier.of("samples", "history"), Samples::history),
           new Story(TableIdentifier.of("samples", "partition_test"), Samples::partitionTest));
 
@@ -39,6 +40,7 @@ public final class DemoLake {
         }
         if (!catalog.tableExists(story.table())) {
           story.tell().accept(catalog, story.table());
+          DemoStatements.run(story.table(), workbench.workspace(connection), progress);
         }
       }
     } catch (RuntimeException e) {

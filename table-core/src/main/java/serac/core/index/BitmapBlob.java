@@ -10,11 +10,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.iceberg.util.ByteBuffers;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
+import serac.core.text.Units;
 
 /**
  * The positions of NULL and of each value, as Roaring bitmaps. A file with too many values keeps
@@ -108,5 +110,15 @@ final class BitmapBlob implements IndexBlob {
       out.writeInt(bitmap.serializedSizeInBytes());
       bitmap.serialize(out);
     }
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    return new TreeMap<>(
+        Map.of(
+            "Distinct values",
+            complete ? Units.count(bitmaps.size()) : "too many to index",
+            "Rows with NULL",
+            Units.count(nulls.getLongCardinality())));
   }
 }

@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.iceberg.util.ByteBuffers;
@@ -15,6 +17,7 @@ import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
+import serac.core.text.Units;
 
 /**
  * A byte that says whether the column holds NULL, then the bits of Parquet's split-block Bloom
@@ -91,5 +94,15 @@ final class BloomBlob implements IndexBlob {
       }
       return ByteBuffer.wrap(out.toByteArray());
     }
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    return new TreeMap<>(
+        Map.of(
+            "Filter bits",
+            Units.count(filter.getBitsetSize() * (long) Byte.SIZE),
+            "Has NULL",
+            hasNull ? "yes" : "no"));
   }
 }

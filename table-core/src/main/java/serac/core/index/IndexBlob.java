@@ -1,6 +1,7 @@
 package serac.core.index;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
@@ -15,4 +16,7 @@ interface IndexBlob {
 
   /** About how many bytes of heap this takes. */
   int weight();
+
+  /** What it holds, by label and in order. */
+  Map<String, String> describe();
 }

@@ -78,4 +78,9 @@ public enum IndexKind {
   IndexBlob decode(ByteBuffer blob) {
     return this == BITMAP ? new BitmapBlob(blob) : new BloomBlob(blob);
   }
+
+  /** What a blob of this kind holds, by label. */
+  public Map<String, String> describe(ByteBuffer blob) {
+    return decode(blob).describe();
+  }
 }

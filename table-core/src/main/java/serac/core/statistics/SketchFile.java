@@ -27,7 +27,7 @@ import serac.core.table.OpenTable;
  * and column.
  */
 final class SketchFile implements AutoCloseable {
-  private static final String SKETCH_TYPE = "serac-partition-theta-v1";
+  static final String SKETCH_TYPE = "serac-partition-theta-v1";
   private static final String PARTITION = "partition";
 
   /** The table property that leads to a branch's file. */

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
@@ -8,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
@@ -51,23 +54,40 @@ final class QueryShape {
           "OPERATOR",
           "STAR");
 
+  /** Listing them takes DuckDB a third of a second, and gives the same in every session. */
+  private static final AtomicReference<@Nullable Functions> FUNCTIONS = new AtomicReference<>();
+
+  /**
+   * @param perRow those that give one value for each row
+   * @param unsteady those that may give another value for the same arguments
+   */
+  private record Functions(Set<String> perRow, Set<String> unsteady) {
+    static Functions of(Session session) {
+      Set<String> perRow = new HashSet<>(Set.of("nullif"));
+      Set<String> unsteady = new HashSet<>(CLOCK_FUNCTIONS);
+      for (List<@Nullable Object> function :
+          session.list(
+              "SELECT function_name, bool_and(function_type = 'scalar'), bool_or(stability <> 'CONSISTENT') FROM duckdb_functions() WHERE function_type <> 'table' GROUP BY 1",
+              Progress.none())) {
+        if (Boolean.TRUE.equals(function.get(1))) {
+          perRow.add(String.valueOf(function.get(0)));
+        }
+        if (Boolean.TRUE.equals(function.get(2))) {
+          unsteady.add(String.valueOf(function.get(0)));
+        }
+      }
+      return new Functions(Set.copyOf(perRow), Set.copyOf(unsteady));
+    }
+  }
+
   private final Session session;
-  private final Set<String> rowFunctions = new HashSet<>(Set.of("nullif"));
-  private final Set<String> unsteadyFunctions = new HashSet<>(CLOCK_FUNCTIONS);
+  private final Functions functions;
 
   QueryShape(Session session) {
     this.session = session;
-    for (List<@Nullable Object> function :
-        session.list(
-            "SELECT function_name, bool_and(function_type = 'scalar'), bool_or(stability <> 'CONSISTENT') FROM duckdb_functions() WHERE function_type <> 'table' GROUP BY 1",
-            Progress.none())) {
-      if (Boolean.TRUE.equals(function.get(1))) {
-        rowFunctions.add(String.valueOf(function.get(0)));
-      }
-      if (Boolean.TRUE.equals(function.get(2))) {
-        unsteadyFunctions.add(String.valueOf(function.get(0)));
-      }
-    }
+    this.functions =
+        requireNonNull(
+            FUNCTIONS.updateAndGet(known -> known == null ? Functions.of(session) : known));
   }
 
   /** A part of the SQL that can give another answer although no table has changed. */
@@ -77,7 +97,7 @@ final class QueryShape {
       SqlToken token = tokens.get(i);
       String name = token.isName() ? token.value().toLowerCase(Locale.ROOT) : "";
       if (CLOCK_WORDS.contains(name)
-          || (unsteadyFunctions.contains(name) && tokens.get(i + 1).is("("))) {
+          || (functions.unsteady().contains(name) && tokens.get(i + 1).is("("))) {
         return Optional.of(name);
       }
       if (token.is("USING") && tokens.get(i + 1).is("SAMPLE")) {
@@ -154,7 +174,7 @@ final class QueryShape {
 
   private boolean isPerRow(JsonNode expression) {
     return ROW_EXPRESSIONS.containsAll(expression.findValuesAsText("class"))
-        && rowFunctions.containsAll(expression.findValuesAsText("function_name"));
+        && functions.perRow().containsAll(expression.findValuesAsText("function_name"));
   }
 
   /** Whether the result holds this grouping expression. A table's column wins over an alias. */

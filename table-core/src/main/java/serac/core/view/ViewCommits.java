@@ -20,6 +20,7 @@ import serac.core.Failures;
 import serac.core.SeracException;
 import serac.core.catalog.Connection;
 import serac.core.change.StaleReviewException;
+import serac.core.change.catalog.NewNames;
 import serac.core.table.OpenTable;
 import serac.core.text.Sql;
 
@@ -42,6 +43,9 @@ final class ViewCommits {
       throw new SeracException(
           "A view belongs to a namespace. Write namespace.%s, or choose one with USE."
               .formatted(Sql.path(names)));
+    }
+    if (connection.findView(names).isEmpty()) {
+      NewNames.requirePlain(names);
     }
     if (connection.findTable(names).isPresent()) {
       throw new SeracException(

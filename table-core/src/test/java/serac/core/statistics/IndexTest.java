@@ -261,4 +261,13 @@ class IndexTest {
   void mistakesAreNamed(String script, String message) {
     assertThatThrownBy(() -> lake.sql(script)).hasMessageContaining(message);
   }
+
+  @Test
+  void aPurgeDeletesIndexesAndSketches() throws IOException {
+    wide(5);
+    lake.sql("CREATE INDEX i ON db.t USING BITMAP (id); ANALYZE TABLE db.t");
+    assertThat(ownFiles()).hasSize(2);
+    lake.sql("DROP TABLE db.t PURGE");
+    assertThat(ownFiles()).isEmpty();
+  }
 }

@@ -112,7 +112,19 @@ class RolesTest {
         "FROM table_changes('db.people', 'a', 'b')",
         "GRANT SELECT ON VIEW db.everything TO ROLE sales",
         "CREATE VIEW db.mine AS FROM people",
-        "DROP VIEW db.us"
+        "DROP VIEW db.us",
+        "SHOW STATS FOR db.people",
+        "SHOW INDEXES ON db.people",
+        "SHOW MATERIALIZED VIEWS",
+        "ANALYZE TABLE db.people",
+        "ALTER TABLE db.people RENAME COLUMN card TO region2",
+        "ALTER TABLE db.people RENAME TO db.other",
+        "CALL system.rollback_to_snapshot(table => 'db.people', snapshot_id => 1)",
+        "CREATE TABLE db.copy (id int)",
+        "INSERT INTO db.people (id) VALUES (9)",
+        "DELETE FROM db.people",
+        "DROP TABLE db.people",
+        "DROP NAMESPACE db"
       })
   void listingsFileFunctionsAndWritesAreRefused(String statement) {
     assertThatThrownBy(() -> as("sales", statement))

@@ -267,4 +267,33 @@ class ViewsTest {
     Change change = Statements.parseChange(statement);
     assertThat(Statements.parseChange(change.toSql())).isEqualTo(change);
   }
+
+  @Test
+  void theReviewOfARenameOrDropNamesTheViewsThatUseTheColumn() {
+    lake.sql(
+        "CREATE VIEW db.cards AS SELECT id, card AS number FROM people; CREATE VIEW db.starred AS FROM people");
+    assertThat(lake.review("ALTER TABLE db.people RENAME COLUMN card TO pan").review().warnings())
+        .anyMatch(warning -> warning.startsWith("The view db.cards uses the name card."));
+    assertThat(lake.review("ALTER TABLE db.people DROP COLUMN born").review().warnings())
+        .singleElement()
+        .asString()
+        .startsWith("The view db.starred uses the name born.");
+    lake.sql("ALTER TABLE db.people RENAME COLUMN card TO pan");
+    assertThatThrownBy(() -> lake.sql("FROM db.cards")).hasMessageContaining("card");
+    lake.sql("ALTER TABLE db.people RENAME COLUMN pan TO card");
+    assertThat(lake.sql("FROM db.cards")).hasSize(3);
+  }
+
+  @Test
+  void viewsAndTablesShareOneSetOfPlainNames() {
+    lake.sql("CREATE VIEW db.v AS FROM people");
+    assertThatThrownBy(() -> lake.sql("CREATE VIEW db.\"../out\" AS SELECT 1 n"))
+        .hasMessageContaining("names a folder");
+    assertThatThrownBy(() -> lake.sql("ALTER VIEW db.v RENAME TO people"))
+        .hasMessageContaining("is a table");
+    assertThatThrownBy(() -> lake.sql("ALTER TABLE db.people RENAME TO db.v"))
+        .hasMessageContaining("already exists");
+    assertThatThrownBy(() -> lake.sql("CREATE TABLE db.v (id int)"))
+        .hasMessageContaining("already exists");
+  }
 }

@@ -44,7 +44,7 @@ public final class NewNames {
   }
 
   /** Catalogs make folders of names, so a name must not lead out of the warehouse. */
-  private static void requirePlain(List<String> names) {
+  public static void requirePlain(List<String> names) {
     String name = names.get(names.size() - 1);
     if (name.isBlank()
         || name.startsWith(".")

@@ -23,6 +23,7 @@ import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 import serac.core.change.Workspace;
+import serac.core.index.SeracFolder;
 import serac.core.storage.Locations;
 import serac.core.table.ManifestLists;
 import serac.core.table.OpenTable;
@@ -104,6 +105,8 @@ final class Purge {
   private static Set<String> reachable(OpenTable table, Progress progress) {
     TableMetadata metadata = table.metadata();
     Set<String> files = new TreeSet<>(ReachableFileUtil.statisticsFilesLocations(table.iceberg()));
+    SeracFolder.namesInUse(metadata)
+        .forEach(name -> files.add(SeracFolder.location(metadata, name)));
     MetadataVersion.of(table).forEach(version -> files.add(version.location()));
     for (Snapshot snapshot : metadata.snapshots()) {
       Optional.ofNullable(snapshot.manifestListLocation()).ifPresent(files::add);

@@ -1,9 +1,13 @@
 package serac.core.change.schema;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.iceberg.BlobMetadata;
+import org.apache.iceberg.GenericStatisticsFile;
 import org.apache.iceberg.ManifestContent;
+import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.Types;
 import serac.core.Progress;
@@ -43,6 +47,26 @@ public record DropColumn(ColumnPath column) implements TableEdit {
         metadata.schema().identifierFieldIds().stream().anyMatch(ids::contains),
         "it is an identifier field. Change the identifier fields first");
     draft.table().updateSchema().deleteColumn(name).commit();
+    metadata.statisticsFiles().forEach(file -> unlistBlobs(draft, file, ids));
+  }
+
+  /** Spark's optimiser fails on a blob of a column that the schema lacks. */
+  private static void unlistBlobs(Draft draft, StatisticsFile file, Set<Integer> dropped) {
+    List<BlobMetadata> kept =
+        file.blobMetadata().stream()
+            .filter(blob -> Collections.disjoint(blob.fields(), dropped))
+            .toList();
+    if (kept.size() < file.blobMetadata().size()) {
+      draft.edit(
+          next ->
+              next.setStatistics(
+                  new GenericStatisticsFile(
+                      file.snapshotId(),
+                      file.path(),
+                      file.fileSizeInBytes(),
+                      file.fileFooterSizeInBytes(),
+                      kept)));
+    }
   }
 
   private void refuseIf(boolean condition, String reason) {
