@@ -26,7 +26,7 @@ class ArchitectureTest {
           List.of("query"),
           List.of("change"),
           List.of("write", "statistics"),
-          List.of("view", "importing"),
+          List.of("view", "importing", "maintain", "tune"),
           List.of("statement"),
           List.of("workbench"),
           List.of("demo"));

@@ -19,6 +19,7 @@ public final class Statements {
           AccessSyntax::parse,
           StatisticsSyntax::parse,
           IndexSyntax::parse,
+          MaintenanceSyntax::parse,
           ImportSyntax::parse);
 
   private static final List<String> QUERY_STARTS =

@@ -2,6 +2,7 @@ package serac.core.storage;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -52,7 +53,13 @@ final class HadoopStorage implements Storage {
             return Stream.of(files.listStatus(path))
                 // Listing a file gives the file itself.
                 .filter(status -> status.getPath().depth() > path.depth())
-                .map(status -> new Entry(status.getPath().getName(), status.isDirectory()))
+                .map(
+                    status ->
+                        new Entry(
+                            status.getPath().getName(),
+                            status.isDirectory(),
+                            status.getLen(),
+                            Instant.ofEpochMilli(status.getModificationTime())))
                 .toList();
           } catch (FileNotFoundException e) {
             return List.of();

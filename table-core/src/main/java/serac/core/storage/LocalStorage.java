@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -45,10 +47,7 @@ public final class LocalStorage implements Storage {
   @Override
   public List<Entry> list(String folder) {
     try (Stream<Path> entries = Files.list(local(folder))) {
-      return entries
-          .sorted()
-          .map(path -> new Entry(path.getFileName().toString(), Files.isDirectory(path)))
-          .toList();
+      return entries.sorted().map(LocalStorage::entry).toList();
     } catch (NoSuchFileException | NotDirectoryException e) {
       return List.of();
     } catch (IOException e) {
@@ -102,5 +101,17 @@ public final class LocalStorage implements Storage {
               .formatted(location, Locations.scheme(location)));
     }
     return Locations.toPath(location);
+  }
+
+  /** A broken link, or a file that has just gone, counts as empty and new. */
+  private static Entry entry(Path path) {
+    String name = path.getFileName().toString();
+    try {
+      BasicFileAttributes found = Files.readAttributes(path, BasicFileAttributes.class);
+      return new Entry(
+          name, found.isDirectory(), found.size(), found.lastModifiedTime().toInstant());
+    } catch (IOException e) {
+      return new Entry(name, false, 0, Instant.now());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package serac.core.storage;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,13 +55,20 @@ final class S3Storage implements Storage {
       for (ListObjectsV2Response page : io.client(folder).listObjectsV2Paginator(request)) {
         page.commonPrefixes()
             .forEach(
-                inner -> entries.add(new Entry(Locations.fileName("/" + inner.prefix()), true)));
+                inner ->
+                    entries.add(
+                        new Entry(
+                            Locations.fileName("/" + inner.prefix()), true, 0, Instant.EPOCH)));
         page.contents().stream()
             .filter(object -> !object.key().endsWith("/"))
             .forEach(
                 object ->
                     entries.add(
-                        new Entry(object.key().substring(request.prefix().length()), false)));
+                        new Entry(
+                            object.key().substring(request.prefix().length()),
+                            false,
+                            object.size(),
+                            object.lastModified())));
       }
     } catch (SdkException e) {
       throw SeracException.wrap("Cannot list " + folder, e);

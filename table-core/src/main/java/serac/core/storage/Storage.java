@@ -1,12 +1,13 @@
 package serac.core.storage;
 
+import java.time.Instant;
 import java.util.List;
 import org.apache.iceberg.io.FileIO;
 
 /** Iceberg's file access, plus what tables that live in folders need. */
 public interface Storage extends FileIO {
-  /** A file or folder inside a folder. */
-  record Entry(String name, boolean folder) {}
+  /** A file or folder inside a folder. Size and time mean something only for a file. */
+  record Entry(String name, boolean folder, long bytes, Instant modified) {}
 
   /** What lies directly in the folder; nothing when it does not exist. */
   List<Entry> list(String folder);

@@ -132,4 +132,19 @@ public final class TableFiles implements FileIO {
   public Map<String, String> properties() {
     return Map.of();
   }
+
+  /** False for a file that did not move with its table. */
+  public boolean canResolve(String recorded) {
+    return locate(recorded).isPresent();
+  }
+
+  /** What lies directly in the folder, which is taken as it is spelled. */
+  public List<Storage.Entry> list(String folder) {
+    if (io instanceof Storage storage) {
+      return storage.list(folder);
+    }
+    throw new SeracException(
+        "Cannot list %s with %s. Remove io-impl from the connection."
+            .formatted(folder, io.getClass().getName()));
+  }
 }

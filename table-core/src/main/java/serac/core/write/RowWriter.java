@@ -228,4 +228,9 @@ public final class RowWriter {
         "Cannot write the rows as %s files in %s".formatted(files.dataFormat(), scratch.folder()),
         cause);
   }
+
+  /** What follows FROM to read the rows that were added, in carried form. */
+  String added() {
+    return Spool.relation(spooled);
+  }
 }

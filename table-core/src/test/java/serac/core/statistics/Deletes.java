@@ -18,11 +18,11 @@ import org.apache.iceberg.encryption.EncryptedOutputFile;
 import serac.core.testing.TestLake;
 
 /** Row-level deletes, written with Iceberg's library. */
-final class Deletes {
+public final class Deletes {
   private Deletes() {}
 
   /** Deletes the rows with this value from the partition that {@code like} belongs to. */
-  static void equality(Table table, String column, Object value, List<?> like) {
+  public static void equality(Table table, String column, Object value, List<?> like) {
     Schema key = table.schema().select(column);
     PartitionKey partition = new PartitionKey(table.spec(), table.schema());
     partition.partition(
@@ -44,7 +44,7 @@ final class Deletes {
     table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
   }
 
-  static void position(Table table, DataFile data, long position, String branch) {
+  public static void position(Table table, DataFile data, long position, String branch) {
     PartitionSpec spec = table.specs().get(data.specId());
     PositionDeleteWriter<Record> writer =
         new GenericFileWriterFactory.Builder(table)

@@ -16,15 +16,15 @@ import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.io.CloseableIterable;
 
 /** Reads what Serac wrote with Iceberg's own reader. */
-final class LibraryRows {
+public final class LibraryRows {
   private LibraryRows() {}
 
-  static List<String> of(Table table) {
+  public static List<String> of(Table table) {
     return of(table, "main", table.schema());
   }
 
   /** Each row as its values with bars between, sorted. */
-  static List<String> of(Table table, String ref, Schema projection) {
+  public static List<String> of(Table table, String ref, Schema projection) {
     List<String> rows = new ArrayList<>();
     if (table.snapshot(ref) == null) {
       return rows;
@@ -47,7 +47,7 @@ final class LibraryRows {
     return rows;
   }
 
-  static List<FileScanTask> tasks(Table table) {
+  public static List<FileScanTask> tasks(Table table) {
     List<FileScanTask> tasks = new ArrayList<>();
     try (CloseableIterable<FileScanTask> planned = table.newScan().planFiles()) {
       planned.forEach(tasks::add);
@@ -57,7 +57,7 @@ final class LibraryRows {
     return tasks;
   }
 
-  static List<Path> filesIn(Path folder) {
+  public static List<Path> filesIn(Path folder) {
     try (Stream<Path> paths = java.nio.file.Files.walk(folder)) {
       return paths.filter(java.nio.file.Files::isRegularFile).sorted().toList();
     } catch (IOException e) {

@@ -1,0 +1,89 @@
+package serac.core.maintain;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.write.RowTarget;
+
+/**
+ * Rewrites data files of a branch without changing its rows.
+ *
+ * @param where a condition that chooses whole files; blank for all
+ * @param options see {@link CompactOptions}
+ */
+public record Compact(
+    RowTarget target, Strategy strategy, String where, Map<String, String> options)
+    implements Change {
+  public Compact {
+    options = Map.copyOf(options);
+  }
+
+  /** Joins small files and folds in deletes, keeping to the table's sort order if it has one. */
+  public static Compact tidy(TableState branch) {
+    return new Compact(
+        RowTarget.of(branch),
+        usualStrategy(branch.table()),
+        "",
+        Map.of(CompactOptions.MIN_INPUT_FILES, "2", CompactOptions.DELETE_FILES, "1"));
+  }
+
+  static Strategy usualStrategy(OpenTable table) {
+    return table.metadata().sortOrder().isSorted()
+        ? new Strategy.Sort(List.of())
+        : Strategy.BIN_PACK;
+  }
+
+  @Override
+  public String toSql() {
+    return call(Dialect.SERAC);
+  }
+
+  /** A condition is DuckDB's SQL, which Spark may read otherwise. */
+  @Override
+  public Optional<String> toSparkSql() {
+    return where.isBlank()
+            && !options.containsKey(CompactOptions.OLD_SPECS_ONLY)
+            && !options.containsKey(CompactOptions.MISRECORDED_ONLY)
+        ? Optional.of(call(Dialect.SPARK))
+        : Optional.empty();
+  }
+
+  private String call(Dialect dialect) {
+    return new Call(dialect, "rewrite_data_files", target.table())
+        .text("branch", target.branch())
+        .text("strategy", Optional.of("sort").filter(unused -> !strategy.equals(Strategy.BIN_PACK)))
+        .text("sort_order", strategy.sortOrder(dialect))
+        .map("options", options)
+        .text("where", Optional.of(where).filter(text -> !text.isEmpty()))
+        .toString();
+  }
+
+  /** Chooses the files, from manifests alone. */
+  public CompactionPlan plan(Workspace workspace, Progress progress) {
+    return new CompactionPlan(this, target.open(workspace), workspace, progress);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    CompactionPlan plan = plan(workspace, progress);
+    OpenTable table = plan.branch().table();
+    Compaction compaction = new Compaction(plan, workspace, progress);
+    Review.Builder review =
+        Review.of(
+            "Compact "
+                + target.branch().map(name -> "branch " + name + " of ").orElse("")
+                + table.sqlName(),
+            OpenTable.names(table.identifier()));
+    compaction.describe(review);
+    return compaction.propose(
+        review.build(), (draft, placed) -> plan.replacement().applyTo(draft, placed, Map.of()));
+  }
+}

@@ -1,0 +1,72 @@
+package serac.core.maintain;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Committer;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+
+/**
+ * Removes old snapshots, and refs past their retention, and then the files that only they needed.
+ * What is empty follows the table's properties; a ref's own retention comes before both.
+ *
+ * @param snapshotIds to expire as well, whatever their age
+ */
+public record ExpireSnapshots(
+    List<String> table,
+    Optional<Cutoff> olderThan,
+    Optional<Integer> retainLast,
+    List<Long> snapshotIds)
+    implements Change {
+  public ExpireSnapshots {
+    table = List.copyOf(table);
+    snapshotIds = List.copyOf(snapshotIds);
+  }
+
+  @Override
+  public String toSql() {
+    return call(Dialect.SERAC);
+  }
+
+  @Override
+  public Optional<String> toSparkSql() {
+    return Optional.of(call(Dialect.SPARK));
+  }
+
+  private String call(Dialect dialect) {
+    return new Call(dialect, "expire_snapshots", table)
+        .sql("older_than", olderThan.map(Cutoff::toSql))
+        .sql("retain_last", retainLast.map(Object::toString))
+        .array("snapshot_ids", snapshotIds.stream().map(Object::toString).toList())
+        .toString();
+  }
+
+  /** Which snapshots would go, from the metadata file alone. */
+  public Expiry plan(OpenTable open, ZoneId zone) {
+    return new Expiry(this, open, zone);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Expiry expiry = plan(open, workspace.zone());
+    Review.Builder review =
+        Review.of("Expire snapshots of " + open.sqlName(), OpenTable.names(open.identifier()));
+    expiry.describe(review);
+    Deletion deletion = expiry.deletion(progress);
+    deletion.describe(review);
+    return Proposal.of(
+        review.build(),
+        Optional.empty(),
+        committing -> {
+          Committer.commit(open, committing, expiry::applyTo);
+          deletion.runAfterCommit();
+        });
+  }
+}

@@ -1,0 +1,126 @@
+package serac.core.statement;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import serac.core.maintain.Compact;
+import serac.core.maintain.Cutoff;
+import serac.core.maintain.DropMissingFiles;
+import serac.core.maintain.ExpireSnapshots;
+import serac.core.maintain.RemoveOrphans;
+import serac.core.maintain.RewriteManifests;
+import serac.core.maintain.Strategy;
+import serac.core.text.InvalidSqlException;
+import serac.core.write.RowTarget;
+
+/** The procedures that keep a table in shape. */
+final class MaintenanceSyntax {
+  private static final String TIME = "a time such as TIMESTAMP '2025-06-30 12:00:00'";
+
+  private MaintenanceSyntax() {}
+
+  static Optional<Statement> parse(Tokens tokens) {
+    return Arguments.ofCall(
+            tokens,
+            "rewrite_data_files",
+            "table",
+            "strategy",
+            "sort_order",
+            "options",
+            "where",
+            "branch")
+        .flatMap(
+            call ->
+                Syntax.changing(
+                    new Compact(
+                        target(call),
+                        strategy(call),
+                        call.text("where").orElse(""),
+                        call.map("options"))))
+        .or(
+            () ->
+                Arguments.ofCall(tokens, "rewrite_manifests", "table", "use_caching")
+                    .flatMap(call -> Syntax.changing(new RewriteManifests(call.table("table")))))
+        .or(
+            () ->
+                Arguments.ofCall(
+                        tokens,
+                        "expire_snapshots",
+                        "table",
+                        "older_than",
+                        "retain_last",
+                        "max_concurrent_deletes",
+                        "stream_results",
+                        "snapshot_ids")
+                    .flatMap(MaintenanceSyntax::expire))
+        .or(
+            () ->
+                Arguments.ofCall(tokens, "remove_orphan_files", "table", "older_than", "dry_run")
+                    .map(MaintenanceSyntax::orphans))
+        .or(
+            () ->
+                Arguments.ofCall(tokens, "drop_missing_files", "table", "branch")
+                    .flatMap(call -> Syntax.changing(new DropMissingFiles(target(call)))));
+  }
+
+  private static RowTarget target(Arguments call) {
+    return new RowTarget(call.table("table"), call.text("branch"));
+  }
+
+  private static Strategy strategy(Arguments call) {
+    Optional<Boolean> sorts =
+        call.converted(
+            "strategy",
+            "binpack or sort",
+            text -> Map.of("sort", true, "binpack", false).get(text.toLowerCase(Locale.ROOT)));
+    return call.converted(
+            "sort_order",
+            sorts.orElse(true)
+                ? "columns such as 'a DESC, b', or 'zorder(a, b)'"
+                : "left out with the strategy binpack",
+            text -> sorts.orElse(true) ? whole(text, MaintenanceSyntax::order) : null)
+        .orElse(sorts.orElse(false) ? new Strategy.Sort(List.of()) : Strategy.BIN_PACK);
+  }
+
+  static Strategy order(Tokens tokens) {
+    if (tokens.lies("zorder (") && tokens.accept("zorder")) {
+      return new Strategy.ZOrder(tokens.bracketed(tokens::column));
+    }
+    return new Strategy.Sort(tokens.list(() -> LayoutSyntax.sortKey(tokens)));
+  }
+
+  /** Reads the text of an argument; null when it is not wholly what the parser takes. */
+  static <T> @Nullable T whole(String text, Function<Tokens, T> parser) {
+    try {
+      Tokens tokens = new Tokens(text, List.of());
+      T parsed = parser.apply(tokens);
+      return tokens.atEnd() ? parsed : null;
+    } catch (InvalidSqlException e) {
+      return null;
+    }
+  }
+
+  private static Optional<Statement> expire(Arguments call) {
+    return Syntax.changing(
+        new ExpireSnapshots(
+            call.table("table"),
+            call.converted("older_than", TIME, Cutoff::parse),
+            call.converted("retain_last", "a whole number", Integer::valueOf),
+            call.converted(
+                    "snapshot_ids",
+                    "array(…) of snapshot ids",
+                    text -> call.list("snapshot_ids").stream().map(Long::valueOf).toList())
+                .orElse(List.of())));
+  }
+
+  private static Statement orphans(Arguments call) {
+    RemoveOrphans change =
+        new RemoveOrphans(call.table("table"), call.converted("older_than", TIME, Cutoff::parse));
+    return call.truth("dry_run").orElse(false)
+        ? new Statement.Listing(change::list)
+        : new Statement.Changing(change);
+  }
+}
