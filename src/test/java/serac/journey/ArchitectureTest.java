@@ -27,6 +27,8 @@ class ArchitectureTest {
           List.of("change"),
           List.of("write", "statistics"),
           List.of("view", "importing", "maintain", "tune"),
+          List.of("stream"),
+          List.of("spark"),
           List.of("statement"),
           List.of("workbench"),
           List.of("demo"));

@@ -24,6 +24,30 @@ public interface Proposal extends AutoCloseable {
   @Override
   default void close() {}
 
+  /** This under another review, and then something more. Closing the result closes this. */
+  default Proposal followedBy(Review both, Consumer<Progress> then) {
+    Proposal first = this;
+    return new Proposal() {
+      @Override
+      public Review review() {
+        return both;
+      }
+
+      @Override
+      public void commit(Progress progress) {
+        if (!first.review().changes().isEmpty()) {
+          first.commit(progress);
+        }
+        then.accept(progress);
+      }
+
+      @Override
+      public void close() {
+        first.close();
+      }
+    };
+  }
+
   /** For a change that holds nothing while it waits. */
   static Proposal of(Review review, Optional<Change> inverse, Consumer<Progress> commit) {
     return new Proposal() {

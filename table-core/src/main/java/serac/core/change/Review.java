@@ -51,9 +51,22 @@ public record Review(
     return new Builder(title, subject);
   }
 
+  /** For saying more. */
+  public Builder toBuilder() {
+    Builder more = new Builder(title, subject);
+    more.changes.addAll(changes);
+    more.comparisons.addAll(comparisons);
+    more.consequences.addAll(consequences);
+    more.warnings.addAll(warnings);
+    more.figures.putAll(figures);
+    more.metadata = metadata;
+    more.destructive = destructive;
+    return more;
+  }
+
   /** Collects a review. A sentence that is said twice stands once. */
   public static final class Builder {
-    private final String title;
+    private String title;
     private final List<String> subject;
     private final List<String> changes = new ArrayList<>();
     private final List<Comparison> comparisons = new ArrayList<>();
@@ -66,6 +79,11 @@ public record Review(
     private Builder(String title, List<String> subject) {
       this.title = title;
       this.subject = subject;
+    }
+
+    public Builder title(String other) {
+      title = other;
+      return this;
     }
 
     public Builder change(String words) {

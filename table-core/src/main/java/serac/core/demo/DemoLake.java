@@ -22,6 +22,8 @@ public final class DemoLake {
           new Story(TableIdentifier.of("shop", "orders"), Orders::write),
           new Story(TableIdentifier.of("shop", "customers"), Customers::write),
           new Story(TableIdentifier.of("shop", "profiles"), Profiles::write),
+          new Story(TableIdentifier.of("streams", "accounts"), EventStreams::accounts),
+          new Story(TableIdentifier.of("streams", "parcels"), EventStreams::parcels),
           new Story(TableIdentifier.of("samples", "history"), Samples::history),
           new Story(TableIdentifier.of("samples", "partition_test"), Samples::partitionTest));
 

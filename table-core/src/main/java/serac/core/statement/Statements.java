@@ -16,6 +16,7 @@ public final class Statements {
           AdoptionSyntax::parse,
           RowSyntax::parse,
           ViewSyntax::parse,
+          StreamSyntax::parse,
           AccessSyntax::parse,
           StatisticsSyntax::parse,
           IndexSyntax::parse,

@@ -24,6 +24,7 @@ import serac.core.settings.VersionedFile;
 import serac.core.statement.RoleStatements;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
+import serac.core.stream.StreamFunctions;
 import serac.core.view.Role;
 import serac.core.view.ViewSources;
 
@@ -95,7 +96,10 @@ public final class Workbench {
         reader,
         queries,
         (workspace, namespace) ->
-            ViewSources.of(workspace, namespace, near -> Sources.of(connection, near)),
+            ViewSources.of(
+                workspace,
+                namespace,
+                near -> new StreamFunctions(workspace, Sources.of(connection, near))),
         place -> Connection.open(resolve(place, Map.of()), secrets));
   }
 

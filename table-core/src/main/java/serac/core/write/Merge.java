@@ -64,10 +64,16 @@ public record Merge(
             ordered.map(clause -> clause.toSql(dialect, text)).collect(Collectors.joining("\n")));
   }
 
-  /** The source is read once, and each kind of clause sees only the side or sides that it has. */
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
-    TableState branch = target.open(workspace);
+    return prepare(target.open(workspace), workspace, progress);
+  }
+
+  /**
+   * Merges into a branch that is pinned already. The source is read once, and each kind of clause
+   * sees only the side or sides that it has.
+   */
+  public RowProposal prepare(TableState branch, Workspace workspace, Progress progress) {
     String name = alias.orElse(branch.table().identifier().name());
     String sourceName = sourceName();
     if (name.equalsIgnoreCase(sourceName)) {

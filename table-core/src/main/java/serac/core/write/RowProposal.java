@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.exceptions.ValidationException;
@@ -11,6 +12,7 @@ import serac.core.Progress;
 import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
 import serac.core.engine.Scratch;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
@@ -29,6 +31,7 @@ public final class RowProposal implements Proposal {
   private final Review.Builder review;
   private final Map<String, String> summary = new LinkedHashMap<>();
   private final List<Consumer<Draft>> further = new ArrayList<>();
+  private Optional<String> newBranch = Optional.empty();
 
   RowProposal(
       String verb,
@@ -59,6 +62,15 @@ public final class RowProposal implements Proposal {
     return this;
   }
 
+  /**
+   * Commits to a new branch that starts at the snapshot that was read, and leaves the branch that
+   * was read alone.
+   */
+  public RowProposal toNewBranch(String name) {
+    newBranch = Optional.of(name);
+    return this;
+  }
+
   /** Makes further edits in the same commit, after the snapshot. They may run several times. */
   public RowProposal also(Consumer<Draft> edits) {
     further.add(edits);
@@ -77,9 +89,10 @@ public final class RowProposal implements Proposal {
         progress,
         (draft, placed) -> {
           Conflicts.requireWritable(branch, draft.base());
+          newBranch.ifPresent(name -> create(name, draft));
           try {
             SnapshotUpdate<?> snapshot = update.on(draft, placed);
-            snapshot.toBranch(RowTarget.branchOf(branch));
+            snapshot.toBranch(newBranch.orElseGet(() -> RowTarget.branchOf(branch)));
             summary.forEach(snapshot::set);
             snapshot.commit();
           } catch (ValidationException e) {
@@ -88,6 +101,19 @@ public final class RowProposal implements Proposal {
           }
           further.forEach(edits -> edits.accept(draft));
         });
+  }
+
+  private void create(String name, Draft draft) {
+    Conflicts.requireSameHistory(branch, draft.base());
+    if (draft.base().ref(name) != null
+        || (branch.snapshot().isEmpty() && draft.base().currentSnapshot() != null)) {
+      throw new StaleReviewException(branch.table().sqlName());
+    }
+    branch
+        .snapshot()
+        .ifPresent(
+            start ->
+                draft.table().manageSnapshots().createBranch(name, start.snapshotId()).commit());
   }
 
   @Override

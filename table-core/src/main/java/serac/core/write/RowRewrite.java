@@ -11,7 +11,6 @@ import org.apache.iceberg.data.Record;
 import org.roaringbitmap.RoaringBitmap;
 import serac.core.Progress;
 import serac.core.SeracException;
-import serac.core.change.Proposal;
 import serac.core.change.Workspace;
 import serac.core.filter.Condition;
 import serac.core.query.PreparedQuery;
@@ -34,7 +33,7 @@ final class RowRewrite {
   private final Condition read;
   private final Map<LiveFile, Decisions.Touched> touched = new LinkedHashMap<>();
 
-  static Proposal prepare(
+  static RowProposal prepare(
       RowCommand command,
       ActionQuery actions,
       Workspace workspace,
@@ -42,7 +41,7 @@ final class RowRewrite {
       Progress progress) {
     PreparedQuery query = actions.prepare(workspace, namespace, progress);
     try {
-      Proposal proposal = new RowRewrite(command, actions, query, progress).propose(progress);
+      RowProposal proposal = new RowRewrite(command, actions, query, progress).propose(progress);
       query.session().close();
       return proposal;
     } catch (IOException | RuntimeException e) {
@@ -72,7 +71,7 @@ final class RowRewrite {
     }
   }
 
-  private Proposal propose(Progress progress) throws IOException {
+  private RowProposal propose(Progress progress) throws IOException {
     boolean copy =
         !command.mergesOnRead(table)
             || (command == RowCommand.DELETE

@@ -1,0 +1,30 @@
+package serac.core.stream;
+
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import serac.core.index.StoredJson;
+
+/**
+ * How far a target has got, as the summary of its snapshot records it.
+ *
+ * @param definition a digest of everything besides the events that decides the rows
+ */
+record Applied(long sourceSnapshotId, String definition) {
+  private static final String KEY = "serac.stream";
+
+  /** Empty once anything but a run or a compaction has committed to the branch. */
+  static Optional<Applied> on(TableMetadata table, String target) {
+    return Commits.of(table, target).stream()
+        .filter(Commits::changesRows)
+        .findFirst()
+        .map(Snapshot::summary)
+        .map(summary -> summary.get(KEY))
+        .map(json -> StoredJson.read(json, Applied.class, "The progress of the branch " + target));
+  }
+
+  Map<String, String> asSummary() {
+    return Map.of(KEY, StoredJson.write(this));
+  }
+}

@@ -1,0 +1,110 @@
+package serac.core.stream;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.Schema;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.text.Sql;
+import serac.core.view.CreateView;
+import serac.core.view.IfExists;
+import serac.core.view.OpenView;
+
+/** The view of each key's latest row, which Serac keeps beside a table that takes changes. */
+record LatestView(List<String> table, StreamSpec spec, Schema schema, long inheritedThrough) {
+  private List<String> name() {
+    List<String> name = new ArrayList<>(table);
+    name.set(
+        name.size() - 1,
+        name.get(name.size() - 1)
+            + (spec.target().equals(StreamSpec.USUAL_TARGET) ? "" : "_" + spec.target())
+            + "_latest");
+    return name;
+  }
+
+  private String sql(Dialect dialect) {
+    return new StreamSql(dialect, spec, schema, inheritedThrough)
+        .rows(
+            dialect == Dialect.SPARK
+                ? OrderedRows.inSpark(table, spec.source())
+                : OrderedRows.inSerac(table, spec.source()));
+  }
+
+  /** The proposal, followed by creating or renewing the view where that is due. */
+  Proposal after(Proposal first, Workspace workspace) {
+    if (spec.stitches()) {
+      return first;
+    }
+    Review.Builder review = first.review().toBuilder();
+    Optional<IfExists> due = due(workspace.connection(), review);
+    return first.followedBy(
+        review.build(), progress -> due.ifPresent(mode -> write(mode, workspace, progress)));
+  }
+
+  private Optional<IfExists> due(Connection connection, Review.Builder review) {
+    String name = Sql.path(name());
+    if (connection.whyNoViews().isPresent()) {
+      review.consequence("No view of the latest rows is made, because this place keeps no views.");
+      return Optional.empty();
+    }
+    Optional<OpenView> existing = OpenView.find(connection, name());
+    String old = existing.flatMap(OpenView::ownSql).orElse("");
+    String sql = sql(Dialect.SERAC);
+    if (old.equals(sql)) {
+      return Optional.empty();
+    }
+    if (existing.isPresent()
+        ? !isGenerated(existing.get(), old)
+        : connection.findTable(name()).isPresent()) {
+      review.warning(
+          "No view of the latest rows is made, because the name %s is taken.".formatted(name));
+      return Optional.empty();
+    }
+    review
+        .change(
+            "%s the view %s of each key's latest row"
+                .formatted(existing.isPresent() ? "Renew" : "Create", name))
+        .compare(new Review.Comparison("View " + name, old.lines().toList(), sql.lines().toList()));
+    return Optional.of(existing.isPresent() ? IfExists.REPLACE : IfExists.FAIL);
+  }
+
+  private boolean isGenerated(OpenView view, String sql) {
+    return view.dialects().keySet().equals(Set.of(OpenView.DIALECT, "spark"))
+        && view.comment().equals(Optional.of(comment()))
+        && sql.contains(OrderedRows.FUNCTION);
+  }
+
+  private String comment() {
+    return "The latest row of each key. Serac renews this view when it applies changes.";
+  }
+
+  private void write(IfExists mode, Workspace workspace, Progress progress) {
+    CreateView create =
+        new CreateView(
+            name(),
+            mode,
+            List.of(),
+            Map.of("comment", comment()),
+            List.of(),
+            Map.of(),
+            Set.of(),
+            sql(Dialect.SERAC));
+    try (Proposal view = create.withSpark(sql(Dialect.SPARK)).prepare(workspace, Progress.none())) {
+      view.commit(progress);
+    } catch (SeracException e) {
+      throw new SeracException(
+          "%s is as reviewed, but the view %s could not be written, which the next run tries again. %s"
+              .formatted(Sql.path(table), Sql.path(name()), Failures.explain(e)),
+          e);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package serac.core.stream;
+
+import java.util.List;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Workspace;
+import serac.core.table.OpenTable;
+
+/**
+ * Makes a stream's target equal to what its whole source adds up to, in one commit that records how
+ * far it got.
+ */
+public record RunStream(List<String> table, StreamSpec spec) implements Change {
+  public RunStream {
+    table = List.copyOf(table);
+  }
+
+  public static RunStream of(OpenTable table, StreamSpec spec) {
+    return new RunStream(OpenTable.names(table.identifier()), spec);
+  }
+
+  @Override
+  public String toSql() {
+    return spec.call(spec.stitches() ? "stitch_streams" : "apply_changes", table);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    StreamState stream = new StreamState(workspace.table(table), spec);
+    Proposal rows = new StreamRun(stream, workspace, progress).propose();
+    return new LatestView(
+            OpenTable.names(stream.table().identifier()),
+            stream.spec(),
+            stream.source().schema(),
+            stream.stored().inheritedThrough())
+        .after(rows, workspace);
+  }
+}

@@ -1,0 +1,134 @@
+package serac.core.stream;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.Types;
+import serac.core.Progress;
+import serac.core.change.AlterTable;
+import serac.core.change.Change;
+import serac.core.change.Draft;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.TableEdit;
+import serac.core.change.Workspace;
+import serac.core.change.property.SetProperties;
+import serac.core.change.property.UnsetProperties;
+import serac.core.change.ref.PutRef;
+import serac.core.change.ref.RefKind;
+import serac.core.change.schema.AddColumn;
+import serac.core.table.OpenTable;
+import serac.core.table.history.Retention;
+import serac.core.text.Sql;
+
+/**
+ * Gives a table what a stream needs and it lacks: the event columns, the two branches and the view.
+ * It moves no row.
+ */
+public record SetUpStream(List<String> table, StreamSpec spec) implements Change {
+  public SetUpStream {
+    table = List.copyOf(table);
+  }
+
+  /** The change that makes a table forget a stream. Its branches, columns and view stay. */
+  public static Change forget(OpenTable table, StreamSpec spec) {
+    return AlterTable.of(
+        table, List.of(new UnsetProperties(List.of(StoredStream.property(spec.target())))));
+  }
+
+  /** What a table that has the stream's columns and branches remembers it by. */
+  public static Map<String, String> properties(TableMetadata table, StreamSpec spec) {
+    return StoredStream.of(spec, StreamState.inheritedThrough(table, spec))
+        .asProperty(spec.target());
+  }
+
+  @Override
+  public String toSql() {
+    return spec.call(spec.stitches() ? "set_up_stitching" : "set_up_changes", table);
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Schema before = open.metadata().schema();
+    List<AddColumn> columns =
+        Stream.concat(
+                Stream.of(new AddColumn(spec.orderBy(), Types.LongType.get())),
+                spec
+                    .operation()
+                    .map(column -> new AddColumn(column, Types.StringType.get()))
+                    .stream())
+            .filter(add -> add.column().find(before).isEmpty())
+            .toList();
+    Draft draft = Draft.preview(open);
+    columns.forEach(add -> AlterTable.apply(add, draft));
+    StreamSpec exact = spec.in(draft.metadata());
+    List<TableEdit> edits = new ArrayList<>(columns);
+    for (String branch : List.of(exact.source(), exact.target())) {
+      if (open.metadata().ref(branch) == null && !branch.equals(SnapshotRef.MAIN_BRANCH)) {
+        edits.add(
+            new PutRef(
+                PutRef.Mode.CREATE, RefKind.BRANCH, branch, Optional.empty(), Retention.DEFAULT));
+      }
+    }
+    edits.subList(columns.size(), edits.size()).forEach(branch -> AlterTable.apply(branch, draft));
+    long inherited = StreamState.inheritedThrough(draft.metadata(), exact);
+    edits.add(new SetProperties(properties(draft.metadata(), exact)));
+
+    Proposal altered = AlterTable.of(open, edits).prepare(workspace, progress);
+    Review.Builder review =
+        altered.review().toBuilder()
+            .title(
+                "Set up %s on %s"
+                    .formatted(
+                        spec.stitches() ? "stitching" : "change data capture", open.sqlName()));
+    explain(exact, before, columns, review);
+    return new LatestView(OpenTable.names(open.identifier()), exact, draft.schema(), inherited)
+        .after(altered.followedBy(review.build(), committing -> {}), workspace);
+  }
+
+  private static void explain(
+      StreamSpec spec, Schema schema, List<AddColumn> added, Review.Builder review) {
+    if (!added.isEmpty()) {
+      review.warning(
+          "Branches share one schema, so main and every other branch get %s too, NULL in the rows that they have."
+              .formatted(
+                  added.stream().map(add -> add.column().toSql()).collect(joining(" and "))));
+    }
+    review.consequence(
+        "Append events to %s. Each run makes %s hold one row for each %s, and undoes anything else that was written there."
+            .formatted(Sql.name(spec.source()), Sql.name(spec.target()), spec.keyText()));
+    review.consequence(
+        spec.stitches()
+            ? "Each column takes its newest value that is not NULL, by %s and then by commit."
+                .formatted(spec.orderBy().toSql())
+            : "The newest event wins, by %s and then by commit. Rows inherited from main count as the oldest inserts."
+                .formatted(spec.orderBy().toSql()));
+    List<String> required =
+        schema.columns().stream()
+            .filter(Types.NestedField::isRequired)
+            .map(Types.NestedField::name)
+            .filter(
+                name ->
+                    spec.key().stream().noneMatch(column -> column.names().get(0).equals(name))
+                        && !spec.orderBy().names().get(0).equals(name)
+                        && spec.operation()
+                            .filter(column -> column.names().get(0).equals(name))
+                            .isEmpty())
+            .map(Sql::name)
+            .toList();
+    if (!required.isEmpty()) {
+      review.warning(
+          "%s must give %s. Drop NOT NULL to let it leave that out."
+              .formatted(
+                  spec.stitches() ? "Every stream" : "Even a delete", String.join(", ", required)));
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package serac.core.stream;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.Snapshot;
+import org.jspecify.annotations.Nullable;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Dialect;
+import serac.core.change.Draft;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
+import serac.core.change.Workspace;
+import serac.core.query.Source;
+import serac.core.query.Sources;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Rows;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+import serac.core.text.Values;
+import serac.core.write.Columns;
+import serac.core.write.Merge;
+import serac.core.write.MergeClause;
+import serac.core.write.QueryRows;
+import serac.core.write.RowProposal;
+import serac.core.write.RowTarget;
+
+/** Works out one run of a stream on this machine. */
+final class StreamRun {
+  static final String EVENTS = "_events";
+  private static final String TOUCHED = "_touched";
+  private static final String TARGET = "_target";
+
+  private final StreamState stream;
+  private final StreamSpec spec;
+  private final StreamSql sql;
+  private final Workspace workspace;
+  private final Progress progress;
+
+  StreamRun(StreamState stream, Workspace workspace, Progress progress) {
+    this.stream = stream;
+    this.spec = stream.spec();
+    this.sql = stream.sql(Dialect.SERAC);
+    this.workspace = workspace.naming((services, namespace) -> sources(stream, services));
+    this.progress = progress;
+  }
+
+  /** All pinned to one load of the table. */
+  static Sources sources(StreamState stream, Workspace workspace) {
+    TableState source = stream.source();
+    Sources none = reference -> Optional.empty();
+    return none.with(EVENTS, OrderedRows.of(source, workspace.planner()))
+        .with(TARGET, new Source.Stored(stream.start()))
+        .with(
+            TOUCHED,
+            ChangedRows.of(
+                source,
+                List.of(new ChangedRows.Step(stream.lastApplied(), source.snapshot(), 0, 0)),
+                workspace.planner()));
+  }
+
+  Proposal propose() {
+    String target = Sql.name(spec.target());
+    Review.Builder review =
+        Review.of(
+            (spec.stitches() ? "Stitch %s into %s of %s" : "Apply %s to %s of %s")
+                .formatted(Sql.name(spec.source()), target, stream.table().sqlName()),
+            OpenTable.names(stream.table().identifier()));
+    Lag lag = stream.lag();
+    if (lag.isUpToDate()) {
+      Stream.of("rows_added", "rows_changed", "rows_removed")
+          .forEach(figure -> review.figure(figure, 0));
+      return Proposal.of(
+          review.consequence(target + " is up to date.").build(),
+          Optional.empty(),
+          committing -> {});
+    }
+    requireKnownOperations();
+    if (firstRow(sql.nullKey(lag.recomputes() ? EVENTS : TOUCHED)).isPresent()) {
+      review.warning(
+          "Some events have NULL in the key %s. They count as events of one and the same row."
+              .formatted(spec.keyText()));
+    }
+    RowProposal rows = write(lag.recomputes());
+    stream.progress().forEach(rows::summary);
+    if (!stream.hasTarget()) {
+      rows.toNewBranch(spec.target());
+      review.change("Create the branch %s from main".formatted(target));
+    }
+    describe(rows.review(), lag, review);
+    return rows.also(this::finish).followedBy(review.build(), committing -> {});
+  }
+
+  private void requireKnownOperations() {
+    if (spec.stitches()) {
+      return;
+    }
+    progress.report("Checking operations", 0, 0);
+    firstRow(sql.unknownOperation(EVENTS, stream.onlyEventsAfter()))
+        .ifPresent(
+            event -> {
+              throw new SeracException(
+                  "The event on %s with %s = %s has the operation %s. Only %s are known. Correct or delete that event, and run again."
+                      .formatted(
+                          Sql.name(spec.source()),
+                          spec.keyText(),
+                          event.stream().skip(1).map(Values::literal).collect(joining(", ")),
+                          Values.literal(event.get(0)),
+                          StreamSql.OPERATIONS));
+            });
+  }
+
+  /** MERGE would keep both of two rows that have one key, so such a target is overwritten. */
+  private RowProposal write(boolean everything) {
+    TableState start = stream.start();
+    RowProposal rows;
+    if (everything && firstRow(sql.repeatedKey(TARGET)).isPresent()) {
+      try (QueryRows all =
+          QueryRows.of(workspace, sql.rows(EVENTS), workspace.sources(List.of()), progress)) {
+        rows = all.overwrite(start, Columns.listed(List.of()), progress);
+      }
+    } else {
+      List<MergeClause> clauses =
+          List.of(
+              everything
+                  ? new MergeClause(
+                      MergeClause.When.NOT_MATCHED_BY_SOURCE,
+                      Optional.empty(),
+                      new MergeClause.Remove())
+                  : new MergeClause(
+                      MergeClause.When.MATCHED,
+                      Optional.of("s._present IS NULL"),
+                      new MergeClause.Remove()),
+              new MergeClause(
+                  MergeClause.When.MATCHED, Optional.of(sql.differs()), new MergeClause.Copy()),
+              new MergeClause(
+                  MergeClause.When.NOT_MATCHED, Optional.of("s._present"), new MergeClause.Copy()));
+      String source =
+          (everything ? sql.allRows(EVENTS) : sql.rowsOfKeys(EVENTS, TOUCHED)) + " AS s";
+      rows =
+          new Merge(
+                  RowTarget.of(start),
+                  Optional.of("t"),
+                  source,
+                  sql.sameKey("t", "s"),
+                  clauses,
+                  List.of())
+              .prepare(start, workspace, progress);
+    }
+    return rows.explained(review -> review.change("Record the progress"));
+  }
+
+  private void describe(Review rows, Lag lag, Review.Builder review) {
+    String target = Sql.name(spec.target());
+    rows.figures().forEach(review::figure);
+    Stream.of(
+            List.of("rows_added", "Add %s to %s"),
+            List.of("rows_changed", "Change %s in %s"),
+            List.of("rows_removed", "Remove %s from %s"))
+        .forEach(
+            line ->
+                Optional.ofNullable(rows.figures().get(line.get(0)))
+                    .filter(count -> count > 0)
+                    .ifPresent(
+                        count ->
+                            review.change(
+                                line.get(1).formatted(Units.count(count, "row"), target))));
+    review
+        .change(
+            "Record that %s is applied up to snapshot %d"
+                .formatted(
+                    Sql.name(spec.source()), stream.source().snapshot().orElseThrow().snapshotId()))
+        .figure("recomputed", lag.recomputes() ? 1 : 0)
+        .consequence(
+            lag.recomputes()
+                ? "Every key is worked out, because %s.".formatted(stream.whyRecomputed())
+                : "The keys of %s in %s are worked out again from the whole source."
+                    .formatted(
+                        Units.count(lag.events(), "new event"),
+                        Units.count(lag.commits(), "commit")));
+    rows.consequences().forEach(review::consequence);
+    if (lag.recomputes() && stream.hasTarget() && rows.destructive()) {
+      review.destructive();
+    }
+  }
+
+  /** The progress speaks for every row of the target, so no other commit may have come between. */
+  private void finish(Draft draft) {
+    if (stream.hasTarget()
+        && !Commits.of(draft.base(), spec.target()).stream()
+            .findFirst()
+            .map(Snapshot::snapshotId)
+            .equals(stream.start().snapshot().map(Snapshot::snapshotId))) {
+      throw new StaleReviewException(
+          stream.table().sqlName(), "another writer has committed to " + Sql.name(spec.target()));
+    }
+    draft.edit(next -> next.setProperties(stream.stored().asProperty(spec.target())));
+  }
+
+  private Optional<List<@Nullable Object>> firstRow(String query) {
+    try (Rows rows =
+        workspace.queries().run(query, workspace.sources(List.of()), workspace.zone(), progress)) {
+      return Optional.ofNullable(rows.next());
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package serac.core.stream;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.Type;
+import serac.core.SeracException;
+import serac.core.index.FieldValues;
+import serac.core.table.ColumnPath;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+
+/**
+ * How the events on one branch become the rows of another.
+ *
+ * @param operation the column that says insert, update or delete; without one, each event holds
+ *     some columns of a row, and they are stitched
+ */
+public record StreamSpec(
+    String source,
+    String target,
+    List<ColumnPath> key,
+    ColumnPath orderBy,
+    Optional<ColumnPath> operation) {
+  public static final String USUAL_TARGET = "optimized";
+  private static final Pattern LISTED = Pattern.compile("(?:\"[^\"]*\"|`[^`]*`|[^,])+");
+
+  public StreamSpec {
+    key = List.copyOf(key);
+  }
+
+  /** Reads columns that have commas between them, such as {@code region, row.id}. */
+  public static List<ColumnPath> columns(String list) {
+    return LISTED
+        .matcher(list)
+        .results()
+        .map(found -> found.group().strip())
+        .filter(name -> !name.isEmpty())
+        .map(name -> new ColumnPath(Names.split(name)))
+        .toList();
+  }
+
+  public boolean stitches() {
+    return operation.isEmpty();
+  }
+
+  /** The key as {@link #columns} reads it. */
+  public String keyText() {
+    return key.stream().map(ColumnPath::toSql).collect(joining(", "));
+  }
+
+  String call(String procedure, List<String> table) {
+    return "CALL system.%s(table => %s, source => %s, target => %s,\n  key => %s, order_by => %s%s)"
+        .formatted(
+            procedure,
+            Sql.string(Sql.path(table)),
+            Sql.string(source),
+            Sql.string(target),
+            Sql.string(keyText()),
+            Sql.string(orderBy.toSql()),
+            operation.map(column -> ", operation => " + Sql.string(column.toSql())).orElse(""));
+  }
+
+  /**
+   * The same, checked against the table and spelled as the table spells it. The branches need not
+   * exist.
+   */
+  StreamSpec in(TableMetadata table) {
+    if (table.formatVersion() < 2) {
+      throw new SeracException(
+          "Format version 1 does not record the order of commits, which decides between equal events. Set the table's format-version to 2 first.");
+    }
+    if (key.isEmpty()) {
+      throw new SeracException("Name at least one column as the key.");
+    }
+    Schema schema = table.schema();
+    StreamSpec exact =
+        new StreamSpec(
+            branch(table, source),
+            branch(table, target),
+            key.stream().map(column -> scalar(schema, column)).distinct().toList(),
+            scalar(schema, orderBy),
+            operation.map(column -> scalar(schema, column)));
+    if (exact.source.equalsIgnoreCase(exact.target)) {
+      throw new SeracException(
+          "The source and the target are both %s. Choose two branches."
+              .formatted(Sql.name(exact.source)));
+    }
+    if (exact.key.contains(exact.orderBy)
+        || exact
+            .operation
+            .filter(column -> exact.key.contains(column) || column.equals(exact.orderBy))
+            .isPresent()) {
+      throw new SeracException("The key, the order and the operation must be different columns.");
+    }
+    if (operation.isPresent()
+        && operation.get().require(schema).type().typeId() != Type.TypeID.STRING) {
+      throw new SeracException(
+          "The operation column %s must hold text, such as insert, update and delete."
+              .formatted(operation.get().toSql()));
+    }
+    return exact;
+  }
+
+  private static String branch(TableMetadata table, String name) {
+    String exact = Names.match(name, table.refs().keySet(), ref -> ref).orElse(name);
+    if (exact.isBlank()) {
+      throw new SeracException("A branch needs a name.");
+    }
+    if (table.ref(exact) != null && table.ref(exact).isTag()) {
+      throw new SeracException(
+          "%s is a tag, which never moves. Choose a branch.".formatted(Sql.name(exact)));
+    }
+    return exact;
+  }
+
+  /** A column that has one plain value in each row. */
+  static ColumnPath scalar(Schema schema, ColumnPath column) {
+    return ColumnPath.of(
+        schema, FieldValues.requireScalar(schema, column, "compare rows by").fieldId());
+  }
+}

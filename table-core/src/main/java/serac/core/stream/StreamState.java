@@ -1,0 +1,191 @@
+package serac.core.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.types.TypeUtil;
+import serac.core.Progress;
+import serac.core.change.Dialect;
+import serac.core.change.Workspace;
+import serac.core.table.At;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Rows;
+import serac.core.text.Sql;
+
+/**
+ * A stream on one load of its table: what it has applied, and what waits. All of it comes from
+ * metadata.
+ */
+public final class StreamState {
+  private final OpenTable table;
+  private final StreamSpec spec;
+  private final List<Snapshot> commits;
+  private final long inheritedThrough;
+  private final String definition;
+  private final Optional<Applied> applied;
+
+  /**
+   * @throws SeracException when the stream does not fit the table, or its source is missing
+   */
+  public StreamState(OpenTable table, StreamSpec given) {
+    TableMetadata metadata = table.metadata();
+    this.table = table;
+    this.spec = given.in(metadata);
+    this.commits =
+        table
+            .at(new At.Ref(spec.source()))
+            .snapshot()
+            .map(head -> Commits.upTo(metadata, head.snapshotId()))
+            .orElse(List.of());
+    this.inheritedThrough = inheritedThrough(metadata, spec);
+    Schema schema = metadata.schema();
+    String decisive =
+        List.of(
+                spec.source(),
+                inheritedThrough,
+                ids(spec.key(), schema),
+                ids(List.of(spec.orderBy()), schema),
+                ids(spec.operation().stream().toList(), schema),
+                new TreeSet<>(TypeUtil.indexById(schema.asStruct()).keySet()))
+            .toString();
+    this.definition = UUID.nameUUIDFromBytes(decisive.getBytes(UTF_8)).toString();
+    this.applied = Applied.on(metadata, spec.target());
+  }
+
+  /** The streams that have been set up or run on the table. */
+  public static List<StreamSpec> specs(OpenTable table) {
+    return StoredStream.all(table.metadata());
+  }
+
+  private static List<Integer> ids(List<ColumnPath> columns, Schema schema) {
+    return columns.stream().map(column -> column.require(schema).fieldId()).toList();
+  }
+
+  /**
+   * Settled once, because main may later take over the events themselves; and again when the source
+   * is rewound or made anew.
+   */
+  static long inheritedThrough(TableMetadata table, StreamSpec spec) {
+    if (spec.stitches() || spec.source().equals(SnapshotRef.MAIN_BRANCH)) {
+      return 0;
+    }
+    boolean diverged =
+        Applied.on(table, spec.target())
+            .filter(
+                last ->
+                    table.snapshot(last.sourceSnapshotId()) != null
+                        && Commits.after(last.sourceSnapshotId(), Commits.of(table, spec.source()))
+                            .isEmpty())
+            .isPresent();
+    return StoredStream.find(table, spec.target())
+        .filter(
+            stored ->
+                !diverged && stored.operation() != null && stored.source().equals(spec.source()))
+        .map(StoredStream::inheritedThrough)
+        .orElseGet(() -> Commits.fork(table, spec.source()));
+  }
+
+  public OpenTable table() {
+    return table;
+  }
+
+  public StreamSpec spec() {
+    return spec;
+  }
+
+  public TableState source() {
+    return table.at(new At.Ref(spec.source()));
+  }
+
+  public boolean hasTarget() {
+    return spec.target().equals(SnapshotRef.MAIN_BRANCH)
+        || table.metadata().ref(spec.target()) != null;
+  }
+
+  /** The target, or main, from which a missing target starts. */
+  public TableState start() {
+    return hasTarget() ? table.at(new At.Ref(spec.target())) : table.current();
+  }
+
+  public Lag lag() {
+    return waiting()
+        .map(some -> Lag.of(some, false))
+        .orElseGet(
+            () ->
+                Lag.of(
+                    commits.stream()
+                        .filter(commit -> commit.sequenceNumber() > inheritedThrough)
+                        .toList(),
+                    !commits.isEmpty()));
+  }
+
+  /** The source's commits since the last run; empty when every key must be worked out. */
+  Optional<List<Snapshot>> waiting() {
+    return applied
+        .filter(last -> last.definition().equals(definition))
+        .flatMap(last -> Commits.after(last.sourceSnapshotId(), commits));
+  }
+
+  /** The source as the last run saw it; empty when every key must be worked out. */
+  Optional<Snapshot> lastApplied() {
+    return waiting().map(some -> commits.get(some.size()));
+  }
+
+  String whyRecomputed() {
+    if (applied.isEmpty()) {
+      return "the last commit to %s was not a run of this stream"
+          .formatted(Sql.name(spec.target()));
+    }
+    return applied.get().definition().equals(definition)
+        ? "the snapshot that was applied last has expired or been rolled back"
+        : "the stream or the table's columns have changed since the last run";
+  }
+
+  /** What the target's next snapshot records. */
+  public Map<String, String> progress() {
+    return new Applied(commits.get(0).snapshotId(), definition).asSummary();
+  }
+
+  StoredStream stored() {
+    return StoredStream.of(spec, inheritedThrough);
+  }
+
+  StreamSql sql(Dialect dialect) {
+    return new StreamSql(dialect, spec, table.metadata().schema(), inheritedThrough);
+  }
+
+  /**
+   * The sequence number after which every row is known to be an event. An earlier one without an
+   * operation may be an inherited row whose file was rewritten.
+   */
+  long onlyEventsAfter() {
+    return Math.max(
+        Commits.fork(table.metadata(), spec.source()),
+        commits.stream()
+            .filter(commit -> !Commits.appends(commit))
+            .mapToLong(Snapshot::sequenceNumber)
+            .findFirst()
+            .orElseGet(() -> commits.get(commits.size() - 1).sequenceNumber() - 1));
+  }
+
+  /** The rows that the target holds after a run. */
+  public Rows preview(Workspace workspace, Progress progress) {
+    return workspace
+        .queries()
+        .run(
+            sql(Dialect.SERAC).rows(StreamRun.EVENTS),
+            StreamRun.sources(this, workspace),
+            workspace.zone(),
+            progress);
+  }
+}
