@@ -48,7 +48,7 @@ class ConnectionCheckTest {
     ConnectionCheck check =
         ConnectionCheck.run(
             spec, Secrets.system((connection, key, why) -> Optional.empty()), Progress.none());
-    System.out.println("CHECK " + check.message());
+
     assertThat(check.message()).doesNotContain("\n");
     return check;
   }

@@ -23,8 +23,14 @@ class HdfsContractTest extends CatalogContract {
   ConnectionSpec start() throws Exception {
     server = closedAtEnd(ServerProcess.hdfs(folder));
     String warehouse = "hdfs://" + server.address() + "/warehouse";
-    new ResolvingStorage().createFolder(warehouse);
-    return Places.specFor(warehouse, Map.of());
+    // The client would otherwise sleep for 400 ms whenever it closes a file before the name node
+    // has heard of it.
+    Map<String, String> eager =
+        Map.of(
+            "hadoop.dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "5",
+            "hadoop.dfs.client.block.write.locateFollowingBlock.retries", "12");
+    new ResolvingStorage(eager).createFolder(warehouse);
+    return Places.specFor(warehouse, eager);
   }
 
   @Test

@@ -6,6 +6,8 @@ import static serac.core.testing.TestLake.row;
 import static serac.journey.catalogs.RestServer.COMMITS;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -13,17 +15,20 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.Progress;
+import serac.core.catalog.Connection;
 import serac.core.change.CommitUnknownException;
 import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
@@ -81,6 +86,21 @@ class RestFaultsTest {
         });
     lake.sql(INSERT);
     assertRows(1, 2, 3);
+  }
+
+  @Test
+  @Timeout(60)
+  void aTokenIsRenewedBeforeItExpires() throws InterruptedException {
+    server.announceLifetime(Duration.ofSeconds(1));
+    server.requests().clear();
+
+    try (Connection idle = Connection.open(server.spec())) {
+      while (Collections.frequency(server.requests(), "POST /v1/oauth/tokens") < 3) {
+        Thread.sleep(20);
+      }
+
+      assertThat(idle.tables(Namespace.of("db"))).hasSize(1);
+    }
   }
 
   @Test

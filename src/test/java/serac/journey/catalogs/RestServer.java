@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -56,6 +58,12 @@ public final class RestServer implements AutoCloseable {
     void happen(Exchange exchange) throws Exception;
   }
 
+  /** Ends a {@link #stall}. */
+  public interface Stall extends AutoCloseable {
+    @Override
+    void close();
+  }
+
   private record Pending(Predicate<String> request, Fault fault) {}
 
   private final Server jetty =
@@ -64,6 +72,9 @@ public final class RestServer implements AutoCloseable {
   private final Set<String> tokens = ConcurrentHashMap.newKeySet();
   private final Queue<Pending> faults = new ConcurrentLinkedQueue<>();
   private final List<String> requests = new CopyOnWriteArrayList<>();
+
+  private volatile CountDownLatch gate = new CountDownLatch(0);
+  private volatile Duration lifetime = Duration.ofHours(1);
 
   public RestServer(Path folder) throws Exception {
     this(
@@ -127,6 +138,18 @@ public final class RestServer implements AutoCloseable {
   /** The fault hits the next request that matches. */
   void once(Predicate<String> request, Fault fault) {
     faults.add(new Pending(request, fault));
+  }
+
+  /** Leaves every request unanswered until the result is closed. */
+  public Stall stall() {
+    CountDownLatch released = new CountDownLatch(1);
+    gate = released;
+    return released::countDown;
+  }
+
+  /** What later tokens say of their own life. */
+  void announceLifetime(Duration lifetime) {
+    this.lifetime = lifetime;
   }
 
   @Override
@@ -197,6 +220,7 @@ public final class RestServer implements AutoCloseable {
       Exchange exchange = new Exchange(this, request, response);
       String login = Objects.requireNonNullElse(request.getHeader("Authorization"), "");
       try {
+        gate.await();
         if (line.endsWith("/oauth/tokens")) {
           issueToken(exchange);
         } else if (!tokens.contains(login.replace("Bearer ", ""))) {
@@ -225,7 +249,9 @@ public final class RestServer implements AutoCloseable {
       String token = UUID.randomUUID().toString();
       tokens.add(token);
       exchange.answer(
-          200, Map.of("access_token", token, "token_type", "bearer", "expires_in", 3600));
+          200,
+          Map.of(
+              "access_token", token, "token_type", "bearer", "expires_in", lifetime.toSeconds()));
     }
   }
 }

@@ -2,6 +2,7 @@ package serac.journey.catalogs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static serac.core.testing.TestLake.row;
 
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.catalog.Places;
 import serac.core.catalog.Trouble;
+import serac.core.change.PendingChange;
 import serac.core.scan.Scan;
 import serac.core.settings.ConnectionSpec;
 import serac.core.table.OpenTable;
@@ -71,7 +73,11 @@ class RestWithS3ContractTest extends CatalogContract {
                             : response;
                       }
                     }));
-    return server.spec().withProperties(store);
+    // Otherwise the client keeps an unchanged table, and its keys, for five minutes.
+    return server
+        .spec()
+        .withProperties(store)
+        .withProperties(Map.of("rest-table-cache.max-entries", "0"));
   }
 
   private ConnectionSpec direct(String place) {
@@ -111,6 +117,25 @@ class RestWithS3ContractTest extends CatalogContract {
     } finally {
       vended = KEYS;
     }
+  }
+
+  @Test
+  void aWriteThatTheStoreRefusesCommitsNothing() {
+    create("refused");
+    try (PendingChange insert = lake.review("INSERT INTO db.refused VALUES (4, 'Lima')")) {
+      vended = Map.of("s3.access-key-id", "revoked", "s3.secret-access-key", "revoked-key");
+
+      assertThatThrownBy(() -> insert.commit(Progress.none()))
+          .hasMessageContaining("Nothing was committed")
+          .hasMessageContaining("could not be written");
+      assertThatThrownBy(() -> lake.sql("SELECT * FROM db.refused"))
+          .hasMessageContaining("Access Key")
+          .hasMessageNotContaining("damaged");
+    } finally {
+      vended = KEYS;
+    }
+
+    assertThat(lake.sql("SELECT count(*) FROM db.refused")).containsExactly(row(3L));
   }
 
   @Test

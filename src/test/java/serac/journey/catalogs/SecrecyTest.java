@@ -87,7 +87,7 @@ class SecrecyTest {
     root.setLevel(Level.INFO);
     List<String> seen = new ArrayList<>();
     try (RestServer server = new RestServer(folder)) {
-      ConnectionSpec stored = secrets.store(server.spec().named("lake"));
+      ConnectionSpec stored = secrets.storeIfPossible(server.spec().named("lake"));
       workbench
           .settings()
           .update(
@@ -147,7 +147,7 @@ class SecrecyTest {
   void aSecretMayBeNamedAsAnEnvironmentVariable() {
     ConnectionSpec spec =
         new ConnectionSpec("lake", "http://127.0.0.1", Map.of("token", "env:LAKE_TOKEN"));
-    assertThat(secrets(Map.of()).store(spec)).isEqualTo(spec);
+    assertThat(secrets(Map.of()).storeIfPossible(spec)).isEqualTo(spec);
     assertThat(secrets(Map.of("LAKE_TOKEN", "from-the-shell")).reveal(spec))
         .containsEntry("token", "from-the-shell");
     secrets(Map.of()).reveal(spec);
@@ -155,10 +155,20 @@ class SecrecyTest {
   }
 
   @Test
+  void aSavedNameMayLookLikeAnAddress() {
+    Workbench workbench = new Workbench(Home.under(folder));
+    ConnectionSpec spec =
+        Places.specFor("http://localhost:8181", Map.of("token", "env:LAKE_TOKEN"));
+    workbench.settings().update(settings -> settings.withConnection(spec));
+
+    assertThat(workbench.resolve("localhost:8181", Map.of())).isEqualTo(spec);
+  }
+
+  @Test
   void aRemovedConnectionTakesItsKeyringEntriesAlong() {
     Secrets secrets = secrets(Map.of());
     ConnectionSpec stored =
-        secrets.store(Places.specFor("https://ann:p%40ss-word@127.0.0.1/api", Map.of()));
+        secrets.storeIfPossible(Places.specFor("https://ann:p%40ss-word@127.0.0.1/api", Map.of()));
     assertThat(stored.place()).isEqualTo("https://127.0.0.1/api");
     secrets.forget(stored, Settings.EMPTY.withConnection(stored.named("renamed")));
     assertThat(keyring.values()).containsExactly("p@ss-word");

@@ -24,10 +24,10 @@ class PyIcebergTest {
     try (TestLake lake = new TestLake(workbench.builtInLake())) {
       lake.sql(
           """
-          CREATE TABLE db.t (id bigint, name string, ts timestamp) PARTITIONED BY (hour(ts)) TBLPROPERTIES ('write.delete.mode' = 'merge-on-read');
-          INSERT INTO db.t VALUES (1, '张三', TIMESTAMP '2022-02-28 09:15:30'), (2, 'Bo', TIMESTAMP '2022-02-28 09:20:00');
+          CREATE TABLE db.t (id bigint, name string, ts timestamp) PARTITIONED BY (id) TBLPROPERTIES ('write.delete.mode' = 'merge-on-read');
+          INSERT INTO db.t VALUES (1, '张三', TIMESTAMP '2022-02-28 09:15:30'), (1, 'Bo', TIMESTAMP '2022-02-28 09:20:00');
           ALTER TABLE db.t RENAME COLUMN name TO who;
-          DELETE FROM db.t WHERE id = 2""");
+          DELETE FROM db.t WHERE who = 'Bo'""");
 
       assertThat(python.evaluate("catalog.load_table('db.t').scan().to_arrow()"))
           .containsExactly(row(1L, "张三", "2022-02-28 09:15:30"));

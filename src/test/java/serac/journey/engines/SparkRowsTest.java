@@ -94,6 +94,34 @@ class SparkRowsTest {
   }
 
   @Test
+  void theSparkSqlOfAChangeToRowsGivesTheSameRows() {
+    twins.change(
+        "CREATE TABLE db.t (id int, \"the note\" string, ts timestamp, who struct<age: int>)",
+        "CREATE TABLE db.s (id int, note string)",
+        """
+      INSERT INTO db.t (id, "the note", ts) VALUES (1, 'it''s \\n', TIMESTAMP '2022-02-28 09:15:30'), (2, '"b"', NULL), (3, NULL, NULL), (4, 'd', NULL)""",
+        "INSERT INTO db.s VALUES (2, 'merged'), (3, NULL), (5, 'new')",
+        "ALTER TABLE db.t CREATE BRANCH test",
+        "UPDATE db.t SET id = id * 10 - 1, who.age = 7 WHERE ts BETWEEN DATE '2022-02-28' AND TIMESTAMP '2022-02-28 09:15:30'",
+        "DELETE FROM db.t BRANCH test WHERE \"the note\" <> 'd'",
+        "UPDATE db.t BRANCH test AS x SET \"the note\" = 'none' WHERE x.\"the note\" IS NULL",
+        "INSERT INTO db.t BRANCH test (id) VALUES (6)",
+        """
+      MERGE INTO db.t AS t USING db.s AS s ON t.id = s.id
+      WHEN NOT MATCHED BY SOURCE AND t.id = 4 THEN DELETE
+      WHEN NOT MATCHED THEN INSERT (id, "the note") VALUES (s.id, s.note)
+      WHEN MATCHED AND s.note IS NULL THEN DELETE
+      WHEN MATCHED THEN UPDATE SET "the note" = s.note""");
+
+    assertThat(twins.rows("SELECT * FROM db.t"))
+        .extracting(row -> row.subList(0, 2))
+        .containsExactlyInAnyOrder(row(9L, "it's \\n"), row(2L, "merged"), row(5L, "new"));
+    assertThat(twins.rows("SELECT * FROM db.t VERSION AS OF 'test'"))
+        .extracting(row -> row.subList(0, 2))
+        .containsExactlyInAnyOrder(row(3L, "none"), row(4L, "d"), row(6L, null));
+  }
+
+  @Test
   void branchesAndOverwrites() {
     twins.change("CREATE TABLE db.t (id int, country string) PARTITIONED BY (country)");
     twins.both(

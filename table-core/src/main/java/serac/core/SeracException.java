@@ -1,10 +1,15 @@
 package serac.core;
 
+import java.io.InterruptedIOException;
 import java.net.SocketException;
+import java.net.UnknownHostException;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.hdfs.BlockMissingException;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.iceberg.exceptions.NotFoundException;
+import software.amazon.awssdk.core.exception.SdkException;
 
 /** A failure whose message names the cause and, where there is one, the remedy. */
 public class SeracException extends RuntimeException {
@@ -37,7 +42,12 @@ public class SeracException extends RuntimeException {
                 each ->
                     each instanceof NotFoundException
                         || each instanceof FileSystemException
-                        || each instanceof SocketException);
+                        || each instanceof SocketException
+                        || each instanceof InterruptedIOException
+                        || each instanceof UnknownHostException
+                        || each instanceof SdkException
+                        || each instanceof AccessControlException
+                        || each instanceof BlockMissingException);
     return wrap(
         "Cannot read the " + file + (damaged ? ", which may be truncated or damaged" : ""), cause);
   }

@@ -187,18 +187,28 @@ public final class Connection implements AutoCloseable {
   /** For creating, renaming and dropping. Refused while locked, and for a single table. */
   public Catalog writableCatalog() {
     requireUnlocked();
-    if (onlyTable().isPresent()) {
-      throw new SeracException(
-          spec.name()
-              + " is a single table. Open its warehouse or catalog to create, rename or drop tables.");
-    }
-    backend
-        .readOnlyReason()
+    whyNoNewTables()
         .ifPresent(
             reason -> {
-              throw new SeracException(spec.name() + " is read-only. " + reason);
+              throw new SeracException(reason);
             });
     return backend.catalog();
+  }
+
+  /** Why nothing can be created, renamed or dropped here even when unlocked, if that is so. */
+  public Optional<String> whyNoNewTables() {
+    return onlyTable().isPresent()
+        ? Optional.of(
+            spec.name()
+                + " is a single table. Open its warehouse or catalog to create, rename or drop tables.")
+        : backend.readOnlyReason().map(reason -> spec.name() + " is read-only. " + reason);
+  }
+
+  /** Why tables cannot be renamed here, if they cannot. */
+  public Optional<String> whyNoRenaming() {
+    return keepsFolders()
+        ? Optional.of("A folder table's files record the folder's name. Copy the table instead.")
+        : Optional.empty();
   }
 
   /**

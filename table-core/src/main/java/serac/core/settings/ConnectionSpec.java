@@ -42,6 +42,11 @@ public record ConnectionSpec(
     return new ConnectionSpec(other, place, properties, production);
   }
 
+  /** Whether a property holds a secret itself, rather than saying where it is. */
+  public boolean spellsOutSecrets() {
+    return !replacingSecrets(secret -> Secrets.ASK).equals(this);
+  }
+
   /** Replaces each secret that is spelled out with what the function gives for it. */
   ConnectionSpec replacingSecrets(UnaryOperator<String> replacement) {
     Map<String, String> replaced = new HashMap<>();

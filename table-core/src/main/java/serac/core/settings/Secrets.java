@@ -18,7 +18,7 @@ import serac.core.SeracException;
  */
 public final class Secrets {
   public static final String ASK = "ask:";
-  private static final String ENVIRONMENT = "env:";
+  public static final String ENVIRONMENT = "env:";
   private static final String KEYRING = "keyring:";
   private static final Pattern SECRET_KEY =
       Pattern.compile(
@@ -54,6 +54,11 @@ public final class Secrets {
     return new Secrets(new SystemKeyring(), System.getenv(), prompt);
   }
 
+  /** The same keyring and environment, with another way to ask. */
+  public Secrets asking(Prompt other) {
+    return new Secrets(vault, environment, other);
+  }
+
   /** Whether a property of this name holds a secret. */
   public static boolean isSecret(String key) {
     return SECRET_KEY.matcher(key).matches();
@@ -65,10 +70,10 @@ public final class Secrets {
   }
 
   /**
-   * The connection as it may be saved: its secrets go to the keyring or, without one, are to be
-   * asked for.
+   * Moves the connection's secrets to the keyring. One that no keyring takes stays spelled out, to
+   * serve until the process ends; {@link Settings#withConnection} leaves it out.
    */
-  public ConnectionSpec store(ConnectionSpec spec) {
+  public ConnectionSpec storeIfPossible(ConnectionSpec spec) {
     return spec.replacingSecrets(
         secret -> {
           Redaction.add(secret);
@@ -78,7 +83,7 @@ public final class Secrets {
             return KEYRING + id;
           } catch (SeracException e) {
             LOG.info("A secret of {} is not stored: {}", spec.name(), e.getMessage());
-            return ASK;
+            return secret;
           }
         });
   }

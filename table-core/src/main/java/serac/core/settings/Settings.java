@@ -35,7 +35,7 @@ public record Settings(
 
   /**
    * Adds the connection, or replaces the one of its name in place. A secret that {@link
-   * Secrets#store} has not put away is left out, to be asked for.
+   * Secrets#storeIfPossible} has not put away is left out, to be asked for.
    */
   public Settings withConnection(ConnectionSpec given) {
     ConnectionSpec spec = given.replacingSecrets(secret -> Secrets.ASK);
@@ -43,6 +43,26 @@ public record Settings(
     connection(spec.name())
         .ifPresentOrElse(old -> next.set(next.indexOf(old), spec), () -> next.add(spec));
     return new Settings(next, recentTables, preferences);
+  }
+
+  /**
+   * Puts the connection in the place of the one that was called {@code name}, recent tables
+   * included.
+   */
+  public Settings replacingConnection(String name, ConnectionSpec spec) {
+    return new Settings(
+            connections.stream()
+                .map(each -> each.name().equals(name) ? each.named(spec.name()) : each)
+                .toList(),
+            recentTables.stream()
+                .map(
+                    each ->
+                        each.connection().equals(name)
+                            ? new RecentTable(spec.name(), each.table())
+                            : each)
+                .toList(),
+            preferences)
+        .withConnection(spec);
   }
 
   public Settings withoutConnection(String name) {

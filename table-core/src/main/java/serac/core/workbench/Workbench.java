@@ -3,6 +3,7 @@ package serac.core.workbench;
 import java.nio.file.Files;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import serac.core.Progress;
 import serac.core.catalog.Connection;
@@ -100,7 +101,9 @@ public final class Workbench {
                 workspace,
                 namespace,
                 near -> new StreamFunctions(workspace, Sources.of(connection, near))),
-        place -> Connection.open(resolve(place, Map.of()), secrets));
+        place ->
+            Connection.open(
+                saved(place).orElseGet(() -> Places.specFor(place, Map.of())), secrets));
   }
 
   /** Works out what the change would do, and changes nothing until the result is committed. */
@@ -128,14 +131,18 @@ public final class Workbench {
 
   /** What a typed place means: a path that exists or a URL, or else a saved connection's name. */
   public ConnectionSpec resolve(String place, Map<String, String> properties) {
-    ConnectionSpec direct = Places.specFor(place, properties);
-    if (!Locations.isLocal(place) || Files.exists(Locations.toPath(place))) {
-      return direct;
-    }
-    return Stream.concat(settings.read().connections().stream(), Stream.of(builtInLake()))
-        .filter(saved -> saved.name().equals(place))
-        .findFirst()
+    // A saved name such as localhost:8181 has a colon too, but no slashes after it.
+    boolean direct =
+        place.contains("://")
+            || (Locations.isLocal(place) && Files.exists(Locations.toPath(place)));
+    return (direct ? Optional.<ConnectionSpec>empty() : saved(place))
         .map(saved -> saved.withProperties(properties))
-        .orElse(direct);
+        .orElseGet(() -> Places.specFor(place, properties));
+  }
+
+  private Optional<ConnectionSpec> saved(String name) {
+    return Stream.concat(settings.read().connections().stream(), Stream.of(builtInLake()))
+        .filter(saved -> saved.name().equals(name))
+        .findFirst();
   }
 }

@@ -55,7 +55,7 @@ class FullDiskTest {
           assertThat(lake.sql("SELECT id FROM db.t")).containsExactly(row(1));
         }
       }
-      System.out.println(String.join("\n", messages));
+
       assertThat(messages)
           .isNotEmpty()
           .allMatch(message -> message.contains("No space left on device"));
