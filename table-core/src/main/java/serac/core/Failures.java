@@ -2,6 +2,8 @@ package serac.core;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.EOFException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -36,5 +38,12 @@ public final class Failures {
     return message == null || message.isBlank()
         ? cause.getClass().getSimpleName()
         : Redaction.apply(message);
+  }
+
+  /** The stack trace, without secrets, for a log or a bug report. */
+  public static String report(Throwable failure) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    return Redaction.apply(trace.toString().stripTrailing());
   }
 }

@@ -1,10 +1,11 @@
 package serac.app.cli;
 
 import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -12,10 +13,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
+import serac.app.shell.Launcher;
 import serac.core.Failures;
-import serac.core.Redaction;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
+import serac.core.text.Names;
 import serac.core.workbench.Workbench;
 
 /** The {@code serac} command: the options that all subcommands share, and the window. */
@@ -105,16 +107,17 @@ public final class SeracCommand implements Callable<Integer> {
     PrintWriter messages = terminal.messages();
     messages.println("serac: " + Failures.explain(failure));
     if (debug) {
-      StringWriter trace = new StringWriter();
-      failure.printStackTrace(new PrintWriter(trace));
-      messages.println(Redaction.apply(trace.toString().stripTrailing()));
+      messages.println(Failures.report(failure));
     }
     return 1;
   }
 
   @Override
   public Integer call() {
-    terminal.messages().println(place + " " + table);
+    Launcher.run(
+        workbench,
+        Optional.ofNullable(place).map(this::spec),
+        table == null ? List.of() : Names.split(table));
     return 0;
   }
 

@@ -1,14 +1,19 @@
 package serac.core.workbench;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
 import serac.core.Progress;
+import serac.core.SeracException;
 import serac.core.change.CommitLog;
 import serac.core.change.PendingChange;
 import serac.core.change.Workspace;
+import serac.core.importing.Export;
+import serac.core.importing.FileKind;
 import serac.core.query.TableScan;
 import serac.core.statement.Statement;
 import serac.core.statement.StatementText;
+import serac.core.text.CsvFile;
 import serac.core.text.InvalidSqlException;
 import serac.core.text.Rows;
 import serac.core.text.Sql;
@@ -105,5 +110,19 @@ public final class SqlSession {
     } catch (InvalidSqlException e) {
       throw e.shifted(text.offset());
     }
+  }
+
+  /** Writes all of a query's rows to a file, and returns their number. */
+  public long export(StatementText text, Path target, FileKind kind, Progress progress) {
+    Statement statement = parser.apply(text.text(), namespace);
+    if (statement instanceof Statement.Query query) {
+      return Export.write(workspace, namespace, query.sql(), target, kind, progress);
+    } else if (statement instanceof Statement.Listing listing && kind == FileKind.CSV) {
+      try (Rows rows = listing.rows().apply(workspace, progress)) {
+        return CsvFile.write(rows, target, progress);
+      }
+    }
+    throw new SeracException(
+        "Only a query can be exported as %s; a listing only as CSV.".formatted(kind.label()));
   }
 }

@@ -19,6 +19,7 @@ import serac.core.scan.RowReader;
 import serac.core.scan.ScanPlanner;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
+import serac.core.settings.QueryHistory;
 import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
 import serac.core.settings.VersionedFile;
@@ -85,6 +86,10 @@ public final class Workbench {
 
   public CommitLog commits() {
     return commits;
+  }
+
+  public QueryHistory history() {
+    return new QueryHistory(home);
   }
 
   /** The services at work on one connection, in UTC. */

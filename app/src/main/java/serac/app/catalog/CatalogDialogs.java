@@ -1,0 +1,84 @@
+package serac.app.catalog;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import javafx.application.Platform;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Navigator;
+import serac.app.review.ChangeDialog;
+import serac.app.review.ReviewSheet;
+import serac.app.ui.Form;
+import serac.app.ui.Inputs;
+import serac.app.ui.Sheet;
+import serac.core.change.catalog.CreateNamespace;
+import serac.core.change.catalog.DropNamespace;
+import serac.core.change.catalog.DropTable;
+import serac.core.change.catalog.RenameNamespace;
+import serac.core.change.catalog.RenameTable;
+import serac.core.table.OpenTable;
+import serac.core.text.Names;
+import serac.core.text.Sql;
+
+/** The small forms for namespaces and tables. */
+public final class CatalogDialogs {
+  private CatalogDialogs() {}
+
+  public static void createNamespace(ConnectionModel connection, Namespace parent) {
+    Form form = new Form();
+    TextField name = nameIn(form, parent);
+    new ChangeDialog(connection, tr("New namespace"), Sheet.Size.SMALL, form)
+        .show(() -> new CreateNamespace(names(name), false));
+  }
+
+  public static void renameNamespace(ConnectionModel connection, Namespace namespace) {
+    List<String> old = List.of(namespace.levels());
+    Form form = new Form();
+    TextField name = form.text(tr("New name"), Sql.path(old));
+    new ChangeDialog(connection, tr("Rename %s", namespace), Sheet.Size.SMALL, form)
+        .show(() -> new RenameNamespace(old, names(name)));
+  }
+
+  public static void dropNamespace(ConnectionModel connection, Namespace namespace) {
+    ReviewSheet.show(connection, new DropNamespace(List.of(namespace.levels()), false));
+  }
+
+  public static void renameTable(ConnectionModel connection, TableIdentifier table) {
+    Form form = new Form();
+    TextField name = form.text(tr("New name"), Sql.path(OpenTable.names(table)));
+    form.note(tr("Another namespace before the dot moves the table there."));
+    Navigator navigator = connection.desk().navigator();
+    new ChangeDialog(connection, tr("Rename %s", table), Sheet.Size.SMALL, form)
+        .onCommitted(() -> navigator.closeTab(connection, table))
+        .show(() -> new RenameTable(OpenTable.names(table), names(name)));
+  }
+
+  public static void dropTable(ConnectionModel connection, TableIdentifier table) {
+    Form form = new Form();
+    CheckBox purge = form.check(tr("Also delete its files (purge)"), false);
+    form.note(
+        tr(
+            "Without that, the files stay and the table can be registered again. A table that is only a folder can only be purged."));
+    new ChangeDialog(connection, tr("Drop %s", table), Sheet.Size.SMALL, form)
+        .onCommitted(() -> connection.desk().navigator().closeTab(connection, table))
+        .show(() -> new DropTable(OpenTable.names(table), false, purge.isSelected()));
+  }
+
+  /** A box for a new dotted name, which starts with the namespace's. */
+  public static TextField nameIn(Form form, Namespace namespace) {
+    TextField name =
+        form.text(
+            tr("Name"), namespace.isEmpty() ? "" : Sql.path(List.of(namespace.levels())) + ".");
+    name.setPromptText(namespace.isEmpty() ? "namespace.name" : "");
+    name.focusedProperty().subscribe(focused -> Platform.runLater(name::end));
+    return name;
+  }
+
+  public static List<String> names(TextField dotted) {
+    return Names.split(Inputs.filled(dotted));
+  }
+}

@@ -1,0 +1,62 @@
+package serac.app.console;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.Desk;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Lists;
+import serac.app.ui.Sheet;
+import serac.app.ui.Words;
+import serac.core.settings.QueryHistory;
+
+/** Earlier scripts, one of which can be put into the editor. */
+final class HistorySheet {
+  private HistorySheet() {}
+
+  static void show(Desk desk, Consumer<String> onChosen) {
+    desk.run(
+        tr("Reading the history"),
+        progress -> desk.workbench().history().entries(),
+        entries -> show(desk, entries, onChosen));
+  }
+
+  private static void show(Desk desk, List<QueryHistory.Entry> entries, Consumer<String> onChosen) {
+    TextField search = Inputs.search(tr("Find a statement"), Feather.SEARCH);
+    ListView<QueryHistory.Entry> list =
+        Lists.of(
+            tr("History"),
+            entry ->
+                Layouts.row(
+                    Labels.of(entry.sql().replaceAll("\\s+", " "), "mono"),
+                    Layouts.spacer(),
+                    Labels.fixed(Words.ago(entry.ranAtMillis()), "muted", "small")));
+    list.setPlaceholder(Labels.of(tr("Nothing matches"), "muted"));
+    search
+        .textProperty()
+        .subscribe(
+            typed ->
+                list.getItems()
+                    .setAll(
+                        entries.stream()
+                            .filter(entry -> Inputs.matches(entry.sql(), typed))
+                            .toList()));
+    Sheet sheet =
+        new Sheet(tr("History"), Sheet.Size.MEDIUM, new VBox(Layouts.toolbar(search), list));
+    Lists.onOpen(
+        list,
+        1,
+        entry -> {
+          sheet.close();
+          onChosen.accept(entry.sql());
+        });
+    desk.sheets().show(sheet);
+  }
+}

@@ -1,0 +1,85 @@
+package serac.app.desk;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import serac.core.catalog.Connection;
+import serac.core.settings.ConnectionSpec;
+import serac.core.storage.Locations;
+
+/** The built-in lake and the saved connections. */
+public final class Connections {
+  private final Desk desk;
+  private final ObservableList<ConnectionModel> all = FXCollections.observableArrayList();
+  private final ConnectionModel lake;
+
+  public Connections(Desk desk) {
+    this.desk = desk;
+    lake = new ConnectionModel(desk, desk.workbench().builtInLake(), Connection::openForWriting);
+    lake.unlocked().set(true);
+    all.add(lake);
+    desk.settings().current().get().connections().forEach(spec -> all.add(model(spec)));
+  }
+
+  public Desk desk() {
+    return desk;
+  }
+
+  public ObservableList<ConnectionModel> all() {
+    return all;
+  }
+
+  public ConnectionModel lake() {
+    return lake;
+  }
+
+  public Optional<ConnectionModel> named(String name) {
+    return all.stream().filter(each -> each.spec().name().equals(name)).findFirst();
+  }
+
+  /** Those that can be searched without waking a server that the user has not opened. */
+  public List<ConnectionModel> searchable() {
+    return all.stream()
+        .filter(each -> each.isOpen() || Locations.isLocal(each.spec().place()))
+        .toList();
+  }
+
+  /** The connection to that place, saved under a free name if it is new. */
+  public ConnectionModel add(ConnectionSpec spec) {
+    return all.stream()
+        .filter(
+            each ->
+                each.spec().place().equals(spec.place())
+                    && each.spec().properties().equals(spec.properties()))
+        .findFirst()
+        .orElseGet(
+            () -> {
+              String name = spec.name();
+              for (int number = 2; named(name).isPresent(); number++) {
+                name = spec.name() + " " + number;
+              }
+              return save(spec.named(name));
+            });
+  }
+
+  /** Saves a connection whose name is free. */
+  public ConnectionModel save(ConnectionSpec spec) {
+    ConnectionModel added = model(spec);
+    all.add(added);
+    desk.settings().update(settings -> settings.withConnection(spec));
+    return added;
+  }
+
+  /** Forgets the connection and closes its tabs. Its tables are not touched. */
+  public void remove(ConnectionModel connection) {
+    all.remove(connection);
+    desk.navigator().closeTabs(connection);
+    desk.settings().update(settings -> settings.withoutConnection(connection.spec().name()));
+    desk.background().release(connection);
+  }
+
+  private ConnectionModel model(ConnectionSpec spec) {
+    return new ConnectionModel(desk, spec, Connection::open);
+  }
+}

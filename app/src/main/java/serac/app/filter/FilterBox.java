@@ -1,0 +1,73 @@
+package serac.app.filter;
+
+import static serac.app.ui.Messages.tr;
+
+import atlantafx.base.theme.Styles;
+import java.util.Optional;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.event.ActionEvent;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.TableModel;
+import serac.app.ui.Buttons;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Tone;
+import serac.core.table.condition.Conditions;
+import serac.core.text.InvalidSqlException;
+
+/** A condition's text, with a button that builds one by clicking. */
+public final class FilterBox extends HBox {
+  private final TextField text =
+      Layouts.styled(
+          Inputs.search(tr("A SQL condition, such as amount > 100"), Feather.FILTER), "mono");
+
+  public FilterBox(TableModel table) {
+    super(8);
+    text.setAccessibleText(tr("Condition"));
+    Layouts.grow(this);
+    getChildren()
+        .addAll(
+            text,
+            Buttons.of(
+                tr("Build…"), Feather.PLUS, () -> ConditionBuilder.show(table, this::narrow)));
+  }
+
+  public StringProperty text() {
+    return text.textProperty();
+  }
+
+  /** Runs on Enter, and after a condition was added by clicking. */
+  public void onApply(Runnable action) {
+    text.setOnAction(event -> action.run());
+  }
+
+  public void narrow(String condition) {
+    text.setText(Conditions.and(text.getText(), condition));
+    text.fireEvent(new ActionEvent());
+  }
+
+  /** Says what is wrong with the condition, for showing under the box. */
+  public Node mistakes(ObservableValue<Optional<Throwable>> failure) {
+    ObservableValue<String> message =
+        failure.map(
+            cause ->
+                cause
+                    .filter(InvalidSqlException.class::isInstance)
+                    .map(Throwable::getMessage)
+                    .orElse(""));
+    Label label = Labels.callout(message, Tone.DANGER);
+    label
+        .textProperty()
+        .subscribe(shown -> text.pseudoClassStateChanged(Styles.STATE_DANGER, !shown.isEmpty()));
+    VBox.setMargin(label, new Insets(8, 12, 8, 12));
+    return label;
+  }
+}

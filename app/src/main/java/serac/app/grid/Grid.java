@@ -1,0 +1,173 @@
+package serac.app.grid;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.geometry.Orientation;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import serac.app.ui.Background;
+import serac.app.ui.Layouts;
+import serac.core.text.Rows;
+import serac.core.text.Units;
+
+/** Draws the rows and columns that are in view, and nothing else. */
+final class Grid extends Region {
+  static final double ROW = 26;
+  static final double HEADER = 42;
+  private static final double BAR = 10;
+  private static final int READ_AHEAD = 40;
+
+  private final PagedRows rows;
+  private final Background background;
+  private final Function<Rows.Column, String> mark;
+  private final ColumnWidths widths;
+  private final ScrollBar down = new ScrollBar();
+  private final ScrollBar across = new ScrollBar();
+  private final Pool<GridCell> cells = new Pool<>(() -> new GridCell("grid-cell"));
+  private final Pool<GridCell> numbers = new Pool<>(() -> new GridCell("grid-number"));
+  private final Pool<HeaderCell> headers = new Pool<>(HeaderCell::new);
+  private final Region strip = Layouts.styled(new Region(), "grid-header");
+  private final Region corner = Layouts.styled(new Region(), "grid-header");
+  private final Rectangle clip = new Rectangle();
+  private final ObjectProperty<Selection> selection =
+      new SimpleObjectProperty<>(Selection.of(0, 0));
+
+  Grid(PagedRows rows, Background background, Function<Rows.Column, String> mark) {
+    this.rows = rows;
+    this.background = background;
+    this.mark = mark;
+    this.widths = new ColumnWidths(rows);
+    getStyleClass().add("data-grid");
+    setFocusTraversable(true);
+    setAccessibleText(tr("Rows"));
+    setClip(clip);
+    setMinSize(0, 0);
+    setPrefSize(400, 200);
+    down.setOrientation(Orientation.VERTICAL);
+    across.setUnitIncrement(40);
+    getChildren().addAll(cells.node(), numbers.node(), strip, headers.node(), corner, down, across);
+    Stream.of(down.valueProperty(), across.valueProperty(), rows.size(), selection)
+        .forEach(value -> value.addListener((changed, old, now) -> requestLayout()));
+    setOnScroll(
+        scroll -> {
+          down.setValue(clamp(down.getValue() - scroll.getDeltaY() / ROW * 2, down.getMax()));
+          across.setValue(clamp(across.getValue() - scroll.getDeltaX(), across.getMax()));
+          scroll.consume();
+        });
+  }
+
+  PagedRows rows() {
+    return rows;
+  }
+
+  ColumnWidths widths() {
+    return widths;
+  }
+
+  ObjectProperty<Selection> selection() {
+    return selection;
+  }
+
+  /** The number of whole rows in view. */
+  int pageRows() {
+    return Math.max(1, (int) ((getHeight() - HEADER - BAR) / ROW));
+  }
+
+  /** The width of the row numbers. */
+  double gutter() {
+    return 26 + 8 * Math.max(2, Units.count(rows.size().get()).length());
+  }
+
+  /** How far this point of the view is from the start of the first column. */
+  double contentX(double x) {
+    return x - gutter() + Math.rint(across.getValue());
+  }
+
+  int rowAt(double y) {
+    return (int) down.getValue() + (int) Math.floor((y - HEADER) / ROW);
+  }
+
+  /** Moves the focus to the nearest cell that exists, and scrolls to it. */
+  void select(int wantedRow, int wantedColumn, boolean extend) {
+    int row = (int) clamp(wantedRow, rows.size().get() - 1);
+    int column = (int) clamp(wantedColumn, rows.columns().size() - 1);
+    selection.set(selection.get().to(row, column, extend));
+    down.setValue(Math.min(row, Math.max((int) down.getValue(), row - pageRows() + 1)));
+    double start = widths.start(column);
+    across.setValue(
+        Math.min(start, Math.max(across.getValue(), start + widths.width(column) - viewWidth())));
+    setAccessibleHelp(
+        rows.size().get() == 0
+            ? ""
+            : rows.columns().get(column).name() + ": " + GridCell.text(rows.row(row).get(column)));
+  }
+
+  @Override
+  protected void layoutChildren() {
+    clip.setWidth(getWidth());
+    clip.setHeight(getHeight());
+    strip.resizeRelocate(0, 0, getWidth(), HEADER);
+    corner.resizeRelocate(0, 0, gutter(), HEADER);
+    fit(down, rows.size().get(), pageRows());
+    fit(across, widths.total(), viewWidth());
+    down.resizeRelocate(getWidth() - BAR, HEADER, BAR, getHeight() - HEADER - BAR);
+    across.resizeRelocate(gutter(), getHeight() - BAR, viewWidth(), BAR);
+    int top = (int) down.getValue();
+    int bottom = Math.min(rows.size().get(), top + pageRows() + 2);
+    if (!rows.columns().isEmpty()) {
+      for (int column = widths.at(contentX(gutter()));
+          column <= widths.at(contentX(getWidth()));
+          column++) {
+        layOutColumn(column, top, bottom);
+      }
+    }
+    for (int row = top; row < bottom; row++) {
+      numbers
+          .next(0, HEADER + (row - top) * ROW, gutter(), ROW)
+          .show(Units.count(row + 1), true, row, false, false);
+    }
+    Stream.of(cells, numbers, headers).forEach(Pool::finish);
+    if (bottom + READ_AHEAD >= rows.size().get()) {
+      rows.more(background);
+    }
+  }
+
+  private void layOutColumn(int column, int top, int bottom) {
+    Rows.Column header = rows.columns().get(column);
+    Selection selected = selection.get();
+    double x = widths.start(column) - contentX(0);
+    headers.next(x, 0, widths.width(column), HEADER).show(header, mark.apply(header));
+    for (int row = top; row < bottom; row++) {
+      cells
+          .next(x, HEADER + (row - top) * ROW, widths.width(column), ROW)
+          .show(
+              rows.row(row).get(column),
+              header.numeric(),
+              row,
+              selected.contains(row, column),
+              selected.row() == row && selected.column() == column);
+    }
+  }
+
+  private double viewWidth() {
+    return Math.max(1, getWidth() - gutter() - BAR);
+  }
+
+  private static void fit(ScrollBar bar, double content, double view) {
+    double max = Math.max(0, content - view);
+    bar.setVisible(max > 0);
+    bar.setMax(max);
+    bar.setVisibleAmount(max * view / Math.max(1, content));
+    bar.setBlockIncrement(view);
+    bar.setValue(clamp(bar.getValue(), max));
+  }
+
+  private static double clamp(double value, double max) {
+    return Math.max(0, Math.min(max, value));
+  }
+}

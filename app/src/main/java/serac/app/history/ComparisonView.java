@@ -1,0 +1,93 @@
+package serac.app.history;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import javafx.scene.layout.StackPane;
+import serac.app.files.FileText;
+import serac.app.schema.Differences;
+import serac.app.ui.Facts;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.ListTable;
+import serac.app.ui.Tone;
+import serac.app.ui.Words;
+import serac.core.table.files.FileEntry;
+import serac.core.table.history.SnapshotComparison;
+import serac.core.table.overview.TableTotals;
+import serac.core.text.Units;
+
+/** How two snapshots differ in rows, files and schema. */
+final class ComparisonView extends StackPane {
+  private record FileChange(boolean added, FileEntry entry) {}
+
+  ComparisonView(SnapshotComparison comparison) {
+    List<FileChange> files =
+        Stream.concat(
+                comparison.added().stream().map(entry -> new FileChange(true, entry)),
+                comparison.removed().stream().map(entry -> new FileChange(false, entry)))
+            .toList();
+    ListTable<FileChange> list =
+        new ListTable<FileChange>(tr("Files that differ"), tr("They have the same files"))
+            .node(
+                tr("Change"),
+                84,
+                change -> change.added() ? tr("added") : tr("removed"),
+                change ->
+                    change.added()
+                        ? Labels.badge(tr("added"), Tone.GOOD)
+                        : Labels.badge(tr("removed"), Tone.DANGER))
+            .text(tr("File"), 200, change -> FileText.name(change.entry()))
+            .number(tr("Rows"), 70, change -> change.entry().rows(), Units::count)
+            .items(files)
+            .framed(10);
+    getChildren()
+        .add(
+            Layouts.page(
+                Layouts.section(
+                    tr("Comparison"),
+                    new Facts()
+                        .code(
+                            tr("From"),
+                            Long.toString(comparison.from().snapshot().orElseThrow().snapshotId()))
+                        .code(
+                            tr("To"),
+                            Long.toString(comparison.to().snapshot().orElseThrow().snapshotId()))
+                        .add(tr("Rows"), change(comparison, TableTotals::rows))
+                        .add(tr("Data files"), change(comparison, TableTotals::dataFiles))
+                        .add(tr("Delete files"), change(comparison, TableTotals::deleteFiles))
+                        .add(
+                            tr("Size"),
+                            Units.bytes(comparison.before().bytes())
+                                + " → "
+                                + Units.bytes(comparison.after().bytes()))),
+                Labels.callout(
+                    comparison.before().rowsAreUpperBound()
+                            || comparison.after().rowsAreUpperBound()
+                        ? tr("Rows are counted before deletes.")
+                        : "",
+                    Tone.NEUTRAL),
+                Layouts.section(
+                    tr("Schema"),
+                    comparison.schema().isEmpty()
+                        ? Labels.of(tr("The same"), "muted")
+                        : Differences.of(comparison.schema())),
+                Layouts.section(
+                    tr(
+                        "Files: %s added, %s removed",
+                        Units.count(comparison.added().size()),
+                        Units.count(comparison.removed().size())),
+                    list)));
+  }
+
+  private static String change(SnapshotComparison comparison, ToLongFunction<TableTotals> figure) {
+    long before = figure.applyAsLong(comparison.before());
+    long after = figure.applyAsLong(comparison.after());
+    return before == after
+        ? Units.count(after)
+        : "%s → %s  (%s)"
+            .formatted(Units.count(before), Units.count(after), Words.signed(after - before));
+  }
+}

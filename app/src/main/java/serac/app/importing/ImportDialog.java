@@ -1,0 +1,213 @@
+package serac.app.importing;
+
+import static serac.app.ui.Messages.tr;
+
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.types.Type;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.catalog.CatalogDialogs;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.TableModel;
+import serac.app.grid.PagedRows;
+import serac.app.grid.RowsView;
+import serac.app.review.ChangeDialog;
+import serac.app.schema.TypeBox;
+import serac.app.ui.Background;
+import serac.app.ui.Buttons;
+import serac.app.ui.Form;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.Sheet;
+import serac.app.ui.Tone;
+import serac.app.ui.Words;
+import serac.core.SeracException;
+import serac.core.importing.FileKind;
+import serac.core.importing.Import;
+import serac.core.importing.ImportFile;
+import serac.core.importing.ReadOption;
+import serac.core.text.Rows;
+import serac.core.write.RowTarget;
+
+/** Shows how a file would be read, and takes the options that mend it. */
+public final class ImportDialog {
+  private record Preview(Import.Preview read, PagedRows rows) {}
+
+  private final ConnectionModel connection;
+  private final Path file;
+  private final Supplier<RowTarget> target;
+  private final Background background;
+  private final Loader<Preview> preview;
+  private final Map<ReadOption, TextField> options = new EnumMap<>(ReadOption.class);
+  private final Map<String, Type> types = new HashMap<>();
+
+  private ImportDialog(ConnectionModel connection, Path file, Supplier<RowTarget> target) {
+    this.connection = connection;
+    this.file = file;
+    this.target = target;
+    background = connection.desk().background().scope();
+    preview = background.loader(tr("Reading %s", file.getFileName()));
+  }
+
+  /** Appends to the branch that the table is shown at. */
+  public static void into(TableModel table) {
+    RowTarget target = RowTarget.of(table.state());
+    pick(table.connection())
+        .ifPresent(
+            file -> {
+              Form form = new Form();
+              form.line(tr("Into"), Labels.of(target.toSql(), "mono"));
+              new ImportDialog(table.connection(), file, () -> target).show(form, () -> {});
+            });
+  }
+
+  public static void asNewTable(ConnectionModel connection, Namespace namespace) {
+    pick(connection)
+        .ifPresent(
+            file -> {
+              Form form = new Form();
+              TextField name = CatalogDialogs.nameIn(form, namespace);
+              name.appendText(
+                  file.getFileName()
+                      .toString()
+                      .replaceFirst("\\..*", "")
+                      .toLowerCase(Locale.ROOT)
+                      .replaceAll("[^\\p{L}\\p{N}]+", "_"));
+              ImportDialog dialog =
+                  new ImportDialog(
+                      connection,
+                      file,
+                      () -> new RowTarget(CatalogDialogs.names(name), Optional.empty()));
+              name.textProperty().subscribe((old, now) -> dialog.reread());
+              dialog.show(form, () -> connection.openByName(CatalogDialogs.names(name)));
+            });
+  }
+
+  private static Optional<Path> pick(ConnectionModel connection) {
+    return connection
+        .desk()
+        .files()
+        .file(tr("Import a CSV, JSON Lines or Parquet file"), List.of());
+  }
+
+  private void show(Form form, Runnable onCommitted) {
+    for (ReadOption option : ReadOption.values()) {
+      if (FileKind.of(file).map(option::appliesTo).orElse(true)) {
+        options.put(option, optionBox(form, option));
+      }
+    }
+    reread();
+    Node content = Layouts.split(0.32, Layouts.page(form), new LoaderPane<>(preview, this::draw));
+    new ChangeDialog(connection, tr("Import %s", file.getFileName()), Sheet.Size.LARGE, content)
+        .onClosed(background::close)
+        .onCommitted(onCommitted)
+        .show(this::change);
+  }
+
+  private TextField optionBox(Form form, ReadOption option) {
+    TextField box =
+        switch (option) {
+          case FORMAT -> box(form, tr("Format"), "csv, jsonl, parquet");
+          case ENCODING -> box(form, tr("Encoding"), "UTF-8");
+          case SKIP -> box(form, tr("Skip lines"), "0");
+          case HEADER -> box(form, tr("Header"), "true");
+          case DELIMITER -> box(form, tr("Delimiter"), tr("Detected"));
+          case DECIMAL -> box(form, tr("Decimal"), tr("Detected"));
+          case THOUSANDS -> box(form, tr("Thousands"), "");
+          case NULL -> box(form, tr("Null text"), "");
+          case DATE_FORMAT -> box(form, tr("Date format"), "%Y-%m-%d");
+          case TIMESTAMP_FORMAT -> box(form, tr("Timestamp format"), "%Y-%m-%d %H:%M:%S");
+        };
+    box.textProperty().subscribe((old, now) -> reread());
+    return box;
+  }
+
+  private static TextField box(Form form, String label, String example) {
+    TextField box = form.text(label, "");
+    box.setPromptText(example);
+    return box;
+  }
+
+  private Import change() {
+    Map<ReadOption, String> given = new EnumMap<>(ReadOption.class);
+    options.forEach(
+        (option, box) -> {
+          if (!box.getText().isEmpty()) {
+            given.put(option, box.getText());
+          }
+        });
+    return new Import(target.get(), new ImportFile(file, given, types));
+  }
+
+  private void reread() {
+    try {
+      Import change = change();
+      preview.loadSoon(
+          progress -> {
+            Import.Preview read = change.preview(connection.workspace(), progress);
+            return new Preview(
+                read, PagedRows.open(Rows.of(read.columns(), read.first()), progress));
+          });
+    } catch (SeracException e) {
+      preview.fail(e);
+    }
+  }
+
+  private Node draw(Preview shown) {
+    Import.Preview read = shown.read();
+    VBox notes =
+        Layouts.column(
+            Layouts.row(
+                Labels.of(
+                    read.createsTable()
+                        ? tr("Creates a table of %s", Words.rows(read.rows()))
+                        : tr("Appends %s", Words.rows(read.rows())),
+                    "heading"),
+                Layouts.spacer(),
+                Buttons.flat(
+                    tr("Set a column's type…"), Feather.TYPE, () -> askType(read.columns(), 0))));
+    read.notes().forEach(note -> notes.getChildren().add(Labels.callout(note, Tone.NEUTRAL)));
+    notes.setPadding(new Insets(8, 12, 8, 12));
+    RowsView.Extras extras =
+        new RowsView.Extras() {
+          @Override
+          public void headerClicked(Rows.Column column) {
+            askType(read.columns(), read.columns().indexOf(column));
+          }
+        };
+    return new VBox(notes, new RowsView(shown.rows(), background, extras));
+  }
+
+  private void askType(List<Rows.Column> columns, int first) {
+    Form form = new Form();
+    ComboBox<Rows.Column> column = form.choice(tr("Column"), columns, Rows.Column::name);
+    column.getSelectionModel().select(first);
+    TypeBox type = form.line(tr("Type"), new TypeBox(2));
+    connection
+        .desk()
+        .sheets()
+        .ask(
+            tr("Set a column's type"),
+            form,
+            tr("Apply"),
+            () -> {
+              types.put(Inputs.chosen(column).name(), type.type());
+              reread();
+            });
+  }
+}

@@ -1,0 +1,74 @@
+package serac.app.review;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import javafx.scene.Node;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.TableModel;
+import serac.app.ui.Background;
+import serac.app.ui.Buttons;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.Placeholders;
+import serac.app.ui.Sheet;
+import serac.app.ui.SqlText;
+import serac.app.ui.Words;
+import serac.core.change.CommitLog;
+import serac.core.statement.Statements;
+import serac.core.table.OpenTable;
+
+/** The commits made to a table from this machine, each with its Undo. */
+public final class CommitLogSheet {
+  private CommitLogSheet() {}
+
+  public static void show(TableModel model) {
+    Background background = model.background().scope();
+    OpenTable table = model.table();
+    Loader<List<CommitLog.Entry>> entries = background.loader(tr("Reading the commit log"));
+    entries.load(progress -> model.desk().workbench().commits().of(table));
+    LoaderPane<List<CommitLog.Entry>> pane =
+        new LoaderPane<>(
+            entries,
+            all ->
+                all.isEmpty()
+                    ? Placeholders.empty(
+                        Feather.CLOCK,
+                        tr("No commits yet"),
+                        tr("What you commit to this table from this machine is listed here."))
+                    : Layouts.page(
+                        all.stream()
+                            .map(entry -> draw(entry, model, entries::retry))
+                            .toArray(Node[]::new)));
+    model
+        .desk()
+        .sheets()
+        .show(
+            new Sheet(tr("Commits made here to %s", table.identifier()), Sheet.Size.LARGE, pane)
+                .onClosed(background::close));
+  }
+
+  private static Node draw(CommitLog.Entry entry, TableModel model, Runnable onUndone) {
+    Node undo =
+        entry.undo().isEmpty()
+            ? Labels.fixed(tr("Has no Undo"), "muted", "small")
+            : Buttons.of(
+                tr("Undo…"),
+                Feather.ROTATE_CCW,
+                () ->
+                    ReviewSheet.show(
+                        model.connection(), Statements.parseChange(entry.undo()), onUndone));
+    return Layouts.panel(
+        Layouts.row(
+            Labels.of(entry.title(), "strong"),
+            Labels.withTip(
+                Labels.fixed(Words.ago(entry.committedAtMillis()), "muted"),
+                Words.time(entry.committedAtMillis())),
+            Layouts.spacer(),
+            undo),
+        Labels.wrapped(String.join("\n", entry.changes())),
+        SqlText.block(entry.statement()));
+  }
+}

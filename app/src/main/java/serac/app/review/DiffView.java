@@ -1,0 +1,97 @@
+package serac.app.review;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Lists;
+import serac.core.change.AlignedLine;
+import serac.core.text.Units;
+
+/** Two texts side by side. Long stretches that are the same are folded away. */
+public final class DiffView extends VBox {
+  private static final int CONTEXT = 3;
+  private static final int UNFOLDED_UP_TO = 14;
+  private static final int LINE_HEIGHT = 21;
+
+  /** A pair of lines, or else a number of folded ones. */
+  private record Row(Optional<AlignedLine> line, int folded) {}
+
+  private final ListView<Row> list = Lists.of(tr("Before and after"), DiffView::draw);
+
+  public DiffView(List<AlignedLine> lines) {
+    getStyleClass().add("diff");
+    list.setFixedCellSize(LINE_HEIGHT);
+    list.getItems().setAll(fold(lines));
+    getChildren()
+        .addAll(
+            Layouts.styled(
+                new HBox(half(tr("Before"), "muted"), half(tr("After"), "muted")), "diff-header"),
+            list);
+  }
+
+  /** As high as its lines up to a limit, for use in a scrolling page. */
+  public static DiffView framed(List<String> before, List<String> after) {
+    DiffView view = Layouts.styled(new DiffView(AlignedLine.of(before, after)), "framed");
+    view.list.setPrefHeight(
+        Math.max(1, Math.min(UNFOLDED_UP_TO, view.list.getItems().size())) * LINE_HEIGHT + 2);
+    view.list.setMinHeight(USE_PREF_SIZE);
+    return view;
+  }
+
+  private static List<Row> fold(List<AlignedLine> lines) {
+    BitSet shown = new BitSet();
+    for (int i = 0; i < lines.size(); i++) {
+      if (lines.size() <= UNFOLDED_UP_TO || lines.get(i).differs()) {
+        shown.set(Math.max(0, i - CONTEXT), i + CONTEXT + 1);
+      }
+    }
+    List<Row> rows = new ArrayList<>();
+    for (int i = 0; i < lines.size(); ) {
+      int next = shown.nextSetBit(i) < 0 ? lines.size() : shown.nextSetBit(i);
+      rows.add(
+          next - i > 1
+              ? new Row(Optional.empty(), next - i)
+              : new Row(Optional.of(lines.get(i)), 0));
+      i = Math.max(next, i + 1);
+    }
+    return rows;
+  }
+
+  private static Node draw(Row row) {
+    if (row.line().isEmpty()) {
+      return new HBox(
+          half(tr("%s lines that stay the same", Units.count(row.folded())), "diff-fold"));
+    }
+    AlignedLine line = row.line().get();
+    return new HBox(
+        side(line.before(), line.differs(), "diff-removed"),
+        side(line.after(), line.differs(), "diff-added"));
+  }
+
+  private static Label side(Optional<String> text, boolean differs, String style) {
+    Label label =
+        half(
+            text.orElse("").replace('\n', '↵'),
+            text.isEmpty() ? "diff-absent" : differs ? style : "diff-same");
+    return Layouts.styled(
+        label.getText().length() > 60 ? Labels.withTip(label, label.getText()) : label, "mono");
+  }
+
+  private static Label half(String text, String style) {
+    Label label = Layouts.grow(Labels.of(text, "diff-line", style));
+    label.setPrefSize(0, LINE_HEIGHT);
+    label.setMinWidth(0);
+    label.setMaxWidth(Double.MAX_VALUE);
+    return label;
+  }
+}

@@ -1,0 +1,106 @@
+package serac.app.review;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import serac.app.ui.Background;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.SqlText;
+import serac.app.ui.Tone;
+import serac.core.change.AlignedLine;
+import serac.core.change.PendingChange;
+import serac.core.change.Review;
+import serac.core.text.Units;
+
+/** A review: the change in words, before and after, its consequences and its statement. */
+final class ReviewPane extends StackPane {
+  private static final int MAX_LISTED = 200;
+
+  ReviewPane(PendingChange pending, Background background) {
+    Review review = pending.review();
+    TabPane tabs = Layouts.tabs(new Tab(tr("Change"), summary(pending)));
+    review.metadata().ifPresent(diff -> tabs.getTabs().add(metadata(diff, background)));
+    pending
+        .change()
+        .toSparkSql()
+        .ifPresent(
+            sql -> tabs.getTabs().add(new Tab(tr("Spark SQL"), Layouts.page(SqlText.block(sql)))));
+    getChildren().add(tabs);
+  }
+
+  private static Node summary(PendingChange pending) {
+    Review review = pending.review();
+    List<Node> parts = new ArrayList<>();
+    parts.add(
+        review.changes().isEmpty()
+            ? Labels.callout(
+                tr("This would change nothing, so there is nothing to commit."), Tone.NEUTRAL)
+            : sentences(review.changes(), Feather.CHEVRON_RIGHT, "strong"));
+    review.warnings().forEach(warning -> parts.add(Labels.callout(warning, Tone.WARNING)));
+    review
+        .comparisons()
+        .forEach(
+            comparison ->
+                parts.add(
+                    Layouts.section(
+                        comparison.aspect(),
+                        DiffView.framed(comparison.before(), comparison.after()))));
+    if (!review.consequences().isEmpty()) {
+      parts.add(
+          Layouts.section(
+              tr("Consequences"), sentences(review.consequences(), Feather.INFO, "consequence")));
+    }
+    parts.add(
+        Layouts.section(
+            tr("Statement"),
+            SqlText.block(pending.change().toSql()),
+            Labels.of(
+                pending.canBeUndone() ? tr("Can be undone from the commit log") : tr("Has no Undo"),
+                "muted",
+                "small")));
+    return Layouts.page(parts.toArray(Node[]::new));
+  }
+
+  private static Node sentences(List<String> sentences, Ikon icon, String style) {
+    VBox box = new VBox(5);
+    for (String sentence : sentences.subList(0, Math.min(sentences.size(), MAX_LISTED))) {
+      Label label = Labels.wrapped(sentence, style, "sentence");
+      label.setGraphic(new FontIcon(icon));
+      box.getChildren().add(label);
+    }
+    if (sentences.size() > MAX_LISTED) {
+      box.getChildren()
+          .add(Labels.of(tr("and %s more", Units.count(sentences.size() - MAX_LISTED)), "muted"));
+    }
+    return box;
+  }
+
+  private static Tab metadata(Review.MetadataDiff diff, Background background) {
+    Loader<List<AlignedLine>> lines = background.loader(tr("Comparing the metadata"));
+    Tab tab = new Tab(tr("Metadata JSON"), new LoaderPane<>(lines, DiffView::new));
+    tab.setOnSelectionChanged(
+        event -> {
+          if (tab.isSelected() && lines.value().get().isEmpty()) {
+            lines.load(
+                progress -> {
+                  Review.Comparison json = diff.json();
+                  return AlignedLine.of(json.before(), json.after());
+                });
+          }
+        });
+    return tab;
+  }
+}

@@ -1,0 +1,153 @@
+package serac.app.review;
+
+import static serac.app.ui.Messages.tr;
+
+import atlantafx.base.theme.Styles;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Desk;
+import serac.app.ui.Background;
+import serac.app.ui.Buttons;
+import serac.app.ui.Inputs;
+import serac.app.ui.JobBar;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.Sheet;
+import serac.app.ui.Tone;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.PendingChange;
+import serac.core.change.Review;
+
+/** Shows what a change would do, and commits it. Nothing in the window writes in any other way. */
+public final class ReviewSheet {
+  private ReviewSheet() {}
+
+  public static Sheet show(ConnectionModel connection, Change change) {
+    return show(connection, change, () -> {});
+  }
+
+  public static Sheet show(ConnectionModel connection, Change change, Runnable onCommitted) {
+    return show(
+        connection,
+        progress -> connection.desk().workbench().review(change, connection.connection(), progress),
+        review -> onCommitted.run(),
+        failure -> false);
+  }
+
+  /**
+   * {@code prepare} runs in the background, and again if the table changes before the commit.
+   *
+   * @param shownElsewhere takes a failure to prepare, and if it says true the sheet closes
+   */
+  public static Sheet show(
+      ConnectionModel connection,
+      Function<Progress, PendingChange> prepare,
+      Consumer<Review> onCommitted,
+      Predicate<Throwable> shownElsewhere) {
+    Desk desk = connection.desk();
+    Background background = desk.background().scope();
+    ReviewViewModel model = new ReviewViewModel(connection, background, prepare);
+    Label problem = Labels.callout(model.problem(), Tone.DANGER);
+    VBox.setMargin(problem, new Insets(12, 16, 0, 16));
+    Sheet sheet =
+        new Sheet(
+            tr("Review"),
+            Sheet.Size.LARGE,
+            new VBox(
+                problem,
+                new LoaderPane<>(model.pending(), change -> new ReviewPane(change, background))));
+    sheet.setId("review");
+    sheet.held().bind(model.committing().map(Optional::isPresent));
+
+    model
+        .pending()
+        .failure()
+        .subscribe(failure -> failure.filter(shownElsewhere).ifPresent(cause -> sheet.close()));
+
+    Button commit =
+        Buttons.primary(
+            tr("Commit"),
+            () ->
+                model.commit(
+                    review -> {
+                      onCommitted.accept(review);
+                      sheet.close();
+                      connection.changed();
+                      desk.navigator().announce(tr("Committed: %s", review.title()));
+                    }));
+    commit.disableProperty().bind(model.canCommit().not());
+    sheet.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.isShortcutDown() && key.getCode() == KeyCode.ENTER) {
+            commit.fire();
+          }
+        });
+    TextField name = Inputs.text(tr("Name to confirm"), "");
+    name.setPrefColumnCount(22);
+    name.textProperty().bindBidirectional(model.typedName());
+    Layouts.show(name, false);
+    model
+        .pending()
+        .onValue(
+            change -> {
+              sheet.title().set(tr("Review: %s", change.review().title()));
+              commit.getStyleClass().removeAll(Styles.DANGER, Styles.ACCENT);
+              commit
+                  .getStyleClass()
+                  .add(change.review().destructive() ? Styles.DANGER : Styles.ACCENT);
+              Layouts.show(name, model.nameToType().isPresent());
+              model
+                  .nameToType()
+                  .ifPresent(
+                      expected ->
+                          name.setPromptText(tr("Production: type %s to confirm", expected)));
+            });
+    Button back = Buttons.of(tr("Back"), sheet::close);
+    back.disableProperty().bind(sheet.held());
+    sheet.footer(
+        lock(connection),
+        progress(model),
+        Layouts.spacer(),
+        name,
+        Layouts.showWhen(
+            Buttons.of(tr("Review again"), model::reviewAgain),
+            model.spent().and(sheet.held().not())),
+        back,
+        Labels.withTip(commit, tr("Commit (Ctrl+Enter)")));
+    desk.sheets().show(sheet.onClosed(background::close));
+    return sheet;
+  }
+
+  private static Node lock(ConnectionModel connection) {
+    return Layouts.showWhen(
+        Layouts.row(
+            Buttons.of(tr("Unlock"), Feather.UNLOCK, () -> connection.unlocked().set(true)),
+            Labels.of(
+                tr("%s is read-only until you unlock it.", connection.spec().name()), "muted")),
+        connection.unlocked().not());
+  }
+
+  private static Node progress(ReviewViewModel model) {
+    HBox box = Layouts.row();
+    model
+        .committing()
+        .subscribe(job -> box.getChildren().setAll(job.map(JobBar::new).stream().toList()));
+    return box;
+  }
+}

@@ -1,0 +1,128 @@
+package serac.app.review;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import serac.app.desk.ConnectionModel;
+import serac.app.ui.Background;
+import serac.app.ui.Job;
+import serac.app.ui.Loader;
+import serac.core.Failures;
+import serac.core.Progress;
+import serac.core.change.PendingChange;
+import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
+
+/** Works out one change, and commits it when asked. */
+final class ReviewViewModel {
+  private final ConnectionModel connection;
+  private final Background background;
+  private final Loader<PendingChange> pending;
+  private final StringProperty typedName = new SimpleStringProperty("");
+  private final ReadOnlyStringWrapper problem = new ReadOnlyStringWrapper("");
+  private final ReadOnlyObjectWrapper<Optional<Job>> committing =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private final ReadOnlyBooleanWrapper spent = new ReadOnlyBooleanWrapper();
+
+  ReviewViewModel(
+      ConnectionModel connection,
+      Background background,
+      Function<Progress, PendingChange> prepare) {
+    this.connection = connection;
+    this.background = background;
+    pending = background.loader(tr("Working out the change"));
+    pending.onValue(fresh -> spent.set(false));
+    pending.load(prepare);
+  }
+
+  Loader<PendingChange> pending() {
+    return pending;
+  }
+
+  StringProperty typedName() {
+    return typedName;
+  }
+
+  /** Why the last commit did not happen. */
+  ReadOnlyStringProperty problem() {
+    return problem.getReadOnlyProperty();
+  }
+
+  ReadOnlyObjectProperty<Optional<Job>> committing() {
+    return committing.getReadOnlyProperty();
+  }
+
+  /** Whether the review on show has been tried, and must be worked out again. */
+  ReadOnlyBooleanProperty spent() {
+    return spent.getReadOnlyProperty();
+  }
+
+  /** The name that must be typed first, which is so for dropping or deleting in production. */
+  Optional<String> nameToType() {
+    return pending
+        .value()
+        .get()
+        .map(PendingChange::review)
+        .filter(review -> review.destructive() && connection.spec().production())
+        .map(review -> review.subject().get(review.subject().size() - 1));
+  }
+
+  BooleanBinding canCommit() {
+    return Bindings.createBooleanBinding(
+        () ->
+            connection.unlocked().get()
+                && !spent.get()
+                && pending
+                    .value()
+                    .get()
+                    .filter(change -> !change.review().changes().isEmpty())
+                    .isPresent()
+                && nameToType().map(typedName.get()::equals).orElse(true),
+        connection.unlocked(),
+        spent,
+        pending.value(),
+        typedName);
+  }
+
+  void reviewAgain() {
+    problem.set("");
+    pending.retry();
+  }
+
+  void commit(Consumer<Review> done) {
+    PendingChange change = pending.value().get().orElseThrow();
+    spent.set(true);
+    problem.set("");
+    committing.set(
+        Optional.of(
+            background.run(
+                tr("Committing"),
+                change::commit,
+                landed -> {
+                  committing.set(Optional.empty());
+                  done.accept(change.review());
+                },
+                this::failed)));
+  }
+
+  private void failed(Throwable failure) {
+    committing.set(Optional.empty());
+    problem.set(Failures.explain(failure));
+    connection.changed();
+    if (failure instanceof StaleReviewException) {
+      pending.retry();
+    }
+  }
+}

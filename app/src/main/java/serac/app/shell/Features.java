@@ -1,0 +1,164 @@
+package serac.app.shell;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.catalog.CatalogDialogs;
+import serac.app.catalog.CreateTableDialog;
+import serac.app.connection.ConnectionDialog;
+import serac.app.console.TableQuery;
+import serac.app.data.DataPage;
+import serac.app.data.RowDialog;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Connections;
+import serac.app.desk.TableModel;
+import serac.app.files.FilesPage;
+import serac.app.history.HistoryPage;
+import serac.app.importing.ImportDialog;
+import serac.app.layout.LayoutPage;
+import serac.app.layout.PartitionDialog;
+import serac.app.layout.SortDialog;
+import serac.app.overview.OverviewPage;
+import serac.app.overview.PropertyDialogs;
+import serac.app.review.CommitLogSheet;
+import serac.app.scan.ScanPage;
+import serac.app.schema.SchemaDialog;
+import serac.app.schema.SchemaPage;
+import serac.app.ui.Action;
+
+/** Every page and action that a table, a namespace or a connection has. */
+final class Features {
+  /** A page is built when it is first shown. Its id is stored in the settings. */
+  record Page(String id, String title, Function<TableModel, Node> view) {}
+
+  private Features() {}
+
+  static List<Page> pages() {
+    return List.of(
+        new Page("overview", tr("Overview"), OverviewPage::new),
+        new Page("data", tr("Data"), DataPage::new),
+        new Page("schema", tr("Schema"), SchemaPage::new),
+        new Page("layout", tr("Layout"), LayoutPage::new),
+        new Page("history", tr("History"), HistoryPage::new),
+        new Page("files", tr("Files"), FilesPage::new),
+        new Page("scan", tr("Scan"), ScanPage::new));
+  }
+
+  /** For the Table menu, the tab's own menu and Ctrl+K, in groups. */
+  static List<List<Action>> ofTable(TableModel table) {
+    ConnectionModel connection = table.connection();
+    return List.of(
+        List.of(
+            new Action(tr("Edit schema…"), Feather.COLUMNS, () -> SchemaDialog.show(table)),
+            new Action(tr("Edit partitioning…"), Feather.LAYERS, () -> PartitionDialog.show(table)),
+            new Action(tr("Edit sort order…"), Feather.BAR_CHART, () -> SortDialog.show(table)),
+            new Action(tr("Edit properties…"), Feather.SLIDERS, () -> PropertyDialogs.edit(table)),
+            new Action(
+                tr("Upgrade format version…"),
+                Feather.CHEVRONS_UP,
+                () -> PropertyDialogs.upgrade(table))),
+        List.of(
+            new Action(
+                tr("Query in SQL"),
+                Feather.TERMINAL,
+                () -> table.desk().navigator().openSql(connection, TableQuery.of(table.state()))),
+            new Action(tr("Insert a row…"), Feather.PLUS, () -> RowDialog.show(table)),
+            new Action(tr("Import rows…"), Feather.UPLOAD, () -> ImportDialog.into(table))),
+        List.of(
+            new Action(
+                tr("Commit log and Undo…"), Feather.ROTATE_CCW, () -> CommitLogSheet.show(table))),
+        ofEntry(connection, new ConnectionModel.Entry(table.identifier(), false)));
+  }
+
+  /** What can be done to a table or view without opening it. */
+  static List<Action> ofEntry(ConnectionModel connection, ConnectionModel.Entry entry) {
+    TableIdentifier table = entry.identifier();
+    return entry.view()
+        ? List.of()
+        : List.of(
+            new Action(
+                tr("Rename table…"),
+                Feather.EDIT_2,
+                () -> CatalogDialogs.renameTable(connection, table)),
+            new Action(
+                tr("Drop table…"),
+                Feather.TRASH_2,
+                () -> CatalogDialogs.dropTable(connection, table)));
+  }
+
+  /** The empty namespace stands for the connection itself. */
+  static List<Action> ofNamespace(ConnectionModel connection, Namespace namespace) {
+    List<Action> actions =
+        new ArrayList<>(
+            List.of(
+                new Action(
+                    tr("New table…"),
+                    Feather.PLUS_SQUARE,
+                    () -> CreateTableDialog.show(connection, namespace)),
+                new Action(
+                    tr("New table from a file…"),
+                    Feather.UPLOAD,
+                    () -> ImportDialog.asNewTable(connection, namespace)),
+                new Action(
+                    tr("New namespace…"),
+                    Feather.FOLDER_PLUS,
+                    () -> CatalogDialogs.createNamespace(connection, namespace))));
+    if (!namespace.isEmpty()) {
+      actions.add(
+          new Action(
+              tr("Rename namespace…"),
+              Feather.EDIT_2,
+              () -> CatalogDialogs.renameNamespace(connection, namespace)));
+      actions.add(
+          new Action(
+              tr("Drop namespace…"),
+              Feather.TRASH_2,
+              () -> CatalogDialogs.dropNamespace(connection, namespace)));
+    }
+    return actions;
+  }
+
+  static List<Action> ofConnection(Connections connections, ConnectionModel connection) {
+    boolean unlocked = connection.unlocked().get();
+    List<Action> actions =
+        new ArrayList<>(
+            List.of(
+                new Action(
+                    tr("Open SQL console"),
+                    Feather.TERMINAL,
+                    () -> connection.desk().navigator().openSql(connection, "")),
+                new Action(
+                    unlocked ? tr("Lock") : tr("Unlock"),
+                    unlocked ? Feather.LOCK : Feather.UNLOCK,
+                    () -> connection.unlocked().set(!unlocked))));
+    if (!connection.equals(connections.lake())) {
+      actions.add(
+          new Action(
+              tr("Remove connection…"),
+              Feather.X_CIRCLE,
+              () -> ConnectionDialog.remove(connections, connection)));
+    }
+    return actions;
+  }
+
+  /** Menu items, with a line between the groups. */
+  static List<MenuItem> items(List<List<Action>> groups) {
+    return groups.stream()
+        .filter(group -> !group.isEmpty())
+        .flatMap(
+            group ->
+                Stream.concat(
+                    Stream.of(new SeparatorMenuItem()), group.stream().map(Action::toItem)))
+        .skip(1)
+        .toList();
+  }
+}

@@ -1,0 +1,107 @@
+package serac.app.shell;
+
+import static java.util.stream.Collectors.toMap;
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.control.TreeItem;
+import serac.app.desk.ConnectionModel;
+import serac.app.ui.Loader;
+import serac.app.ui.Sheets;
+import serac.core.Failures;
+
+/** A connection or namespace in the tree, listed when it is first opened and after each change. */
+final class FolderItem extends TreeItem<TreeEntry> {
+  private static final int OPENED_WITH_PARENT = 4;
+
+  private final TreeEntry.Folder folder;
+  private final Loader<List<TreeEntry>> listing;
+  private boolean stale = true;
+
+  FolderItem(TreeEntry.Folder folder) {
+    super(folder);
+    this.folder = folder;
+    listing =
+        folder
+            .connection()
+            .desk()
+            .background()
+            .loader(tr("Listing %s", folder.connection().spec().name()));
+    listing.onValue(this::show);
+    listing
+        .failure()
+        .subscribe(failure -> failure.ifPresent(cause -> note(Failures.explain(cause), true)));
+    note(tr("Loading…"), false);
+    expandedProperty().subscribe(expanded -> listIfShown());
+  }
+
+  /** Lists again whatever is open, and keeps it open. */
+  void refresh() {
+    stale = true;
+    listIfShown();
+    for (TreeItem<TreeEntry> child : getChildren()) {
+      if (child instanceof FolderItem inner) {
+        inner.refresh();
+      }
+    }
+  }
+
+  private void listIfShown() {
+    if (isExpanded() && stale) {
+      stale = false;
+      listing.load(progress -> list());
+    }
+  }
+
+  private List<TreeEntry> list() {
+    ConnectionModel connection = folder.connection();
+    return Stream.<TreeEntry>concat(
+            connection.connection().namespaces(folder.namespace()).stream()
+                .map(inner -> new TreeEntry.Folder(connection, inner)),
+            connection.entriesIn(folder.namespace()).stream()
+                .map(entry -> new TreeEntry.Leaf(connection, entry, entry.identifier().name())))
+        .toList();
+  }
+
+  private void show(List<TreeEntry> entries) {
+    if (entries.isEmpty()) {
+      note(tr("No tables"), false);
+      return;
+    }
+    Map<TreeEntry, TreeItem<TreeEntry>> old =
+        getChildren().stream().collect(toMap(TreeItem::getValue, item -> item));
+    boolean few = folder.namespace().isEmpty() && entries.size() <= OPENED_WITH_PARENT;
+    List<TreeItem<TreeEntry>> items =
+        entries.stream()
+            .map(entry -> old.computeIfAbsent(entry, added -> item(added, few)))
+            .toList();
+    if (!items.equals(getChildren())) {
+      getChildren().setAll(items);
+    }
+  }
+
+  private static TreeItem<TreeEntry> item(TreeEntry entry, boolean expanded) {
+    TreeItem<TreeEntry> item =
+        entry instanceof TreeEntry.Folder inner ? new FolderItem(inner) : new TreeItem<>(entry);
+    item.setExpanded(expanded);
+    return item;
+  }
+
+  private void note(String text, boolean failed) {
+    Runnable action = () -> listing.failure().get().ifPresent(cause -> explain(cause));
+    getChildren()
+        .setAll(
+            List.of(new TreeItem<>(new TreeEntry.Note(folder.connection(), text, failed, action))));
+  }
+
+  private void explain(Throwable cause) {
+    Sheets sheets = folder.connection().desk().sheets();
+    sheets.confirm(
+        tr("Cannot list %s", folder.connection().spec().name()),
+        Failures.explain(cause),
+        tr("Try again"),
+        listing::retry);
+  }
+}

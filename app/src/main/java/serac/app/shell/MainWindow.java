@@ -1,0 +1,112 @@
+package serac.app.shell;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+import javafx.scene.image.Image;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Connections;
+import serac.app.desk.Desk;
+import serac.app.desk.SavedSettings;
+import serac.app.ui.Background;
+import serac.app.ui.FilePicker;
+import serac.app.ui.Layouts;
+import serac.app.ui.Sheets;
+import serac.app.ui.Theme;
+import serac.core.Failures;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Settings;
+import serac.core.workbench.Workbench;
+
+/** The one window. */
+public final class MainWindow implements AutoCloseable {
+  private final Stage stage;
+  private final Desk desk;
+  private final Connections connections;
+  private final Tabs tabs;
+  private final Places places;
+  private final WindowMemory memory;
+
+  /** {@code saved} is what the settings file held, read away from the interface thread. */
+  public MainWindow(Workbench workbench, Settings saved, Stage stage, FilePicker files) {
+    this.stage = stage;
+    Theme.loadFonts();
+    Background background = new Background();
+    Sheets sheets = new Sheets();
+    StatusBar status = new StatusBar(background);
+    tabs = new Tabs(status::announce);
+    SavedSettings settings =
+        new SavedSettings(
+            workbench.settings(),
+            saved,
+            background,
+            failure -> status.warn(Failures.explain(failure)));
+    desk = new Desk(workbench, background, sheets, files, settings, tabs);
+    connections = new Connections(desk);
+    Sidebar sidebar = new Sidebar(connections);
+    places = new Places(desk, connections, sidebar);
+    Scene scene = new Scene(sheets);
+    memory = new WindowMemory(stage, scene, settings, tabs, connections);
+    Actions actions = new Actions(desk, connections, tabs, sidebar, places, memory, stage::close);
+    sidebar.setFooter(actions.addConnection());
+
+    SplitPane split =
+        Layouts.split(0.19, sidebar, tabs.view(new WelcomePage(desk, connections, actions)));
+    SplitPane.setResizableWithParent(sidebar, false);
+    sheets.setBody(new VBox(actions.menuBar(), split, status));
+    acceptDroppedFiles(scene);
+    Thread.currentThread().setUncaughtExceptionHandler(new ErrorReports(sheets));
+    stage.setScene(scene);
+    stage
+        .titleProperty()
+        .bind(tabs.title().map(title -> title.isEmpty() ? "Serac" : title + " – Serac"));
+    for (int size : List.of(32, 256)) {
+      stage
+          .getIcons()
+          .add(
+              new Image(
+                  requireNonNull(
+                          getClass().getResource("/serac/icons/serac-%d.png".formatted(size)))
+                      .toExternalForm()));
+    }
+  }
+
+  public Desk desk() {
+    return desk;
+  }
+
+  /** Shows the place if one is given, and otherwise the tabs of the last run. */
+  public void show(Optional<ConnectionSpec> place, List<String> table) {
+    stage.show();
+    place.ifPresentOrElse(spec -> places.open(spec, table), memory::restoreTabs);
+    // Reading again reports a damaged settings file.
+    desk.settings().update(settings -> settings);
+  }
+
+  private void acceptDroppedFiles(Scene scene) {
+    scene.setOnDragOver(
+        drag -> {
+          if (drag.getDragboard().hasFiles() && !desk.sheets().isOpen()) {
+            drag.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+          }
+        });
+    scene.setOnDragDropped(
+        drag -> {
+          drag.getDragboard().getFiles().forEach(file -> places.open(file.toPath()));
+          drag.setDropCompleted(true);
+        });
+  }
+
+  /** Stores the settings and closes the connections. Call it once the stage is hidden. */
+  @Override
+  public void close() {
+    desk.settings().flush();
+    connections.all().forEach(ConnectionModel::close);
+  }
+}

@@ -1,0 +1,70 @@
+package serac.app.shell;
+
+import static serac.app.ui.Messages.tr;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Connections;
+import serac.app.desk.Desk;
+import serac.core.catalog.Connection;
+import serac.core.demo.DemoLake;
+import serac.core.settings.ConnectionSpec;
+import serac.core.workbench.Workbench;
+
+/** Opens what the user points at: from a menu, by dropping it, or as an argument. */
+final class Places {
+  private record Found(ConnectionSpec spec, Optional<TableIdentifier> table) {}
+
+  private final Desk desk;
+  private final Connections connections;
+  private final Sidebar sidebar;
+
+  Places(Desk desk, Connections connections, Sidebar sidebar) {
+    this.desk = desk;
+    this.connections = connections;
+    this.sidebar = sidebar;
+  }
+
+  void open(Path path) {
+    open(desk.workbench().resolve(path.toString(), Map.of()), List.of());
+  }
+
+  /** A place is tried before it is saved, so a wrong folder leaves nothing in the tree. */
+  void open(ConnectionSpec spec, List<String> table) {
+    desk.run(
+        tr("Opening %s", spec.name()),
+        progress -> {
+          try (Connection connection = Connection.open(spec)) {
+            return new Found(
+                spec,
+                table.isEmpty()
+                    ? connection.onlyTable()
+                    : Optional.of(connection.requireTable(table)));
+          }
+        },
+        found -> show(connections.add(found.spec()), found.table()));
+  }
+
+  void openDemo() {
+    Workbench workbench = desk.workbench();
+    desk.run(
+        tr("Building the demo lake"),
+        progress -> {
+          DemoLake.write(workbench, workbench.home().lake(), progress);
+          return TableIdentifier.of("shop", "orders");
+        },
+        orders -> {
+          connections.lake().changed();
+          show(connections.lake(), Optional.of(orders));
+        });
+  }
+
+  private void show(ConnectionModel connection, Optional<TableIdentifier> table) {
+    sidebar.reveal(connection);
+    table.ifPresent(identifier -> desk.navigator().openTable(connection, identifier));
+  }
+}

@@ -1,0 +1,77 @@
+package serac.app.shell;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.TableModel;
+import serac.app.ui.Buttons;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.LoaderPane;
+
+/** One table: its header, the row of pages, and the page that shows. */
+final class TableTab extends StackPane {
+  private final TableModel table;
+  private final Map<String, Node> built = new HashMap<>();
+  private final StackPane page = Layouts.grow(new StackPane());
+  private @Nullable Node content;
+
+  /** {@code inFront} says whether the tab is the selected one. */
+  TableTab(TableModel table, ObservableValue<Boolean> inFront) {
+    this.table = table;
+    page.setMinSize(0, 0);
+    CommitWatch watch = new CommitWatch(table, inFront);
+    getChildren().add(new LoaderPane<>(table.loader(), loaded -> content(watch)));
+  }
+
+  private Node content(CommitWatch watch) {
+    if (content == null) {
+      Node newer =
+          Layouts.styled(
+              Layouts.row(
+                  Labels.of(tr("Someone else has committed to this table since it was loaded.")),
+                  Buttons.flat(tr("Refresh"), Feather.REFRESH_CW, table::refresh)),
+              "banner");
+      content =
+          new VBox(
+              new TableHeader(table), pageButtons(), Layouts.showWhen(newer, watch.behind()), page);
+      table.page().subscribe(this::showPage);
+    }
+    return content;
+  }
+
+  private Node pageButtons() {
+    HBox buttons = Layouts.styled(new HBox(), "page-buttons");
+    for (Features.Page each : Features.pages()) {
+      Button button = Buttons.of(each.title(), () -> table.page().set(each.id()));
+      button.getStyleClass().setAll("page-button");
+      table
+          .page()
+          .subscribe(
+              id ->
+                  button.pseudoClassStateChanged(
+                      PseudoClass.getPseudoClass("selected"), id.equals(each.id())));
+      buttons.getChildren().add(button);
+    }
+    return buttons;
+  }
+
+  private void showPage(String id) {
+    List<Features.Page> pages = Features.pages();
+    Features.Page wanted =
+        pages.stream().filter(each -> each.id().equals(id)).findFirst().orElse(pages.get(0));
+    page.getChildren()
+        .setAll(built.computeIfAbsent(wanted.id(), key -> wanted.view().apply(table)));
+  }
+}

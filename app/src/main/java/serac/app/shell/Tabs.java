@@ -1,0 +1,181 @@
+package serac.app.shell;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.StackPane;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+import serac.app.console.ConsolePage;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.Navigator;
+import serac.app.desk.TableModel;
+import serac.app.ui.Background;
+import serac.app.ui.Layouts;
+import serac.core.settings.Settings;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+/** The open tables and consoles. */
+final class Tabs implements Navigator {
+  /** What a tab shows; a console has no identifier. */
+  private record Subject(ConnectionModel connection, Optional<TableIdentifier> identifier) {}
+
+  private final TabPane pane = Layouts.styled(new TabPane(), "main-tabs");
+  private final Map<Tab, TableModel> tables = new HashMap<>();
+  private final Map<Tab, Runnable> releases = new HashMap<>();
+  private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("");
+  private final Consumer<String> announcer;
+
+  Tabs(Consumer<String> announcer) {
+    this.announcer = announcer;
+    pane.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+    pane.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
+    pane.setTabMaxWidth(220);
+    pane.getSelectionModel().selectedItemProperty().addListener((selection, old, now) -> retitle());
+  }
+
+  /** The tabs, or {@code welcome} while there are none. */
+  Node view(Node welcome) {
+    BooleanBinding none = Bindings.isEmpty(pane.getTabs());
+    return new StackPane(Layouts.showWhen(pane, none.not()), Layouts.showWhen(welcome, none));
+  }
+
+  /** The name of the table that shows, once it does. */
+  ReadOnlyStringProperty title() {
+    return title.getReadOnlyProperty();
+  }
+
+  List<TableModel> tables() {
+    return pane.getTabs().stream().map(tables::get).filter(Objects::nonNull).toList();
+  }
+
+  /** The table in front, once it has loaded. */
+  Optional<TableModel> currentTable() {
+    return current().map(tables::get).filter(table -> table.stateProperty().get().isPresent());
+  }
+
+  Optional<ConnectionModel> currentConnection() {
+    return current().map(tab -> subject(tab).connection());
+  }
+
+  void closeCurrent() {
+    current().ifPresent(this::close);
+  }
+
+  @Override
+  public TableModel openTable(ConnectionModel connection, TableIdentifier identifier) {
+    Subject subject = new Subject(connection, Optional.of(identifier));
+    Optional<TableModel> open = bringToFront(subject).map(tables::get);
+    if (open.isPresent()) {
+      return open.get();
+    }
+    TableModel table = new TableModel(connection, identifier);
+    Tab tab = new Tab(identifier.name());
+    tab.setContent(new TableTab(table, tab.selectedProperty()));
+    tables.put(tab, table);
+    table.stateProperty().subscribe(state -> retitle());
+    add(tab, subject, Feather.GRID, table::close);
+    connection
+        .desk()
+        .settings()
+        .update(
+            settings ->
+                settings.withRecentTable(
+                    new Settings.RecentTable(connection.spec().name(), table.names())));
+    return table;
+  }
+
+  @Override
+  public void openView(ConnectionModel connection, TableIdentifier view) {
+    openSql(connection, "SELECT * FROM " + Sql.path(OpenTable.names(view)));
+  }
+
+  @Override
+  public void openSql(ConnectionModel connection, String sql) {
+    Background background = connection.desk().background().scope();
+    add(
+        new Tab(
+            tr("SQL: %s", connection.spec().name()), new ConsolePage(connection, background, sql)),
+        new Subject(connection, Optional.empty()),
+        Feather.TERMINAL,
+        background::close);
+  }
+
+  @Override
+  public void closeTab(ConnectionModel connection, TableIdentifier identifier) {
+    find(new Subject(connection, Optional.of(identifier))::equals).forEach(this::close);
+  }
+
+  @Override
+  public void closeTabs(ConnectionModel connection) {
+    find(subject -> subject.connection().equals(connection)).forEach(this::close);
+  }
+
+  @Override
+  public void announce(String message) {
+    announcer.accept(message);
+  }
+
+  private void add(Tab tab, Subject subject, Ikon icon, Runnable release) {
+    tab.setUserData(subject);
+    tab.setGraphic(new FontIcon(icon));
+    tab.setTooltip(
+        new Tooltip(
+            subject.connection().spec().name()
+                + subject.identifier().map(name -> " › " + name).orElse("")));
+    if (subject.connection().spec().production()) {
+      tab.getStyleClass().add("production");
+    }
+    tab.setOnClosed(event -> close(tab));
+    releases.put(tab, release);
+    pane.getTabs().add(tab);
+    pane.getSelectionModel().select(tab);
+  }
+
+  private void close(Tab tab) {
+    pane.getTabs().remove(tab);
+    tables.remove(tab);
+    Optional.ofNullable(releases.remove(tab)).ifPresent(Runnable::run);
+    tab.setContent(null);
+    retitle();
+  }
+
+  private Optional<Tab> bringToFront(Subject subject) {
+    Optional<Tab> tab = find(subject::equals).stream().findFirst();
+    tab.ifPresent(pane.getSelectionModel()::select);
+    return tab;
+  }
+
+  private List<Tab> find(Predicate<Subject> test) {
+    return pane.getTabs().stream().filter(tab -> test.test(subject(tab))).toList();
+  }
+
+  private Optional<Tab> current() {
+    return Optional.ofNullable(pane.getSelectionModel().getSelectedItem());
+  }
+
+  private void retitle() {
+    title.set(currentTable().map(table -> table.identifier().toString()).orElse(""));
+  }
+
+  private static Subject subject(Tab tab) {
+    return (Subject) tab.getUserData();
+  }
+}

@@ -1,0 +1,19 @@
+package serac.app.shell;
+
+import org.apache.iceberg.catalog.Namespace;
+import serac.app.desk.ConnectionModel;
+
+/** A line of the tree. */
+sealed interface TreeEntry {
+  ConnectionModel connection();
+
+  /** A namespace; the empty one stands for the connection. */
+  record Folder(ConnectionModel connection, Namespace namespace) implements TreeEntry {}
+
+  record Leaf(ConnectionModel connection, ConnectionModel.Entry entry, String label)
+      implements TreeEntry {}
+
+  /** Says that a folder is loading, empty or unreadable. Opening it runs the action. */
+  record Note(ConnectionModel connection, String text, boolean failed, Runnable action)
+      implements TreeEntry {}
+}

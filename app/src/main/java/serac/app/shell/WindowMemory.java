@@ -1,0 +1,98 @@
+package serac.app.shell;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.app.desk.Connections;
+import serac.app.desk.SavedSettings;
+import serac.app.desk.TableModel;
+import serac.app.ui.Theme;
+import serac.core.SeracException;
+
+/** Brings the window's size, theme and tabs back after a restart. */
+final class WindowMemory {
+  private static final String THEME = "theme";
+  private static final String SIZE = "window.size";
+  private static final String TABS = "window.tabs";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** A table's tab, with the id of its page. */
+  record SavedTab(String connection, List<String> table, String page, boolean selected) {}
+
+  private final Scene scene;
+  private final SavedSettings settings;
+  private final Tabs tabs;
+  private final Connections connections;
+
+  WindowMemory(
+      Stage stage, Scene scene, SavedSettings settings, Tabs tabs, Connections connections) {
+    this.scene = scene;
+    this.settings = settings;
+    this.tabs = tabs;
+    this.connections = connections;
+    theme().applyTo(scene);
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    String[] size =
+        settings
+            .preference(SIZE)
+            .filter(text -> text.matches("\\d{3,5}x\\d{3,5}"))
+            .orElse("1360x860")
+            .split("x");
+    stage.setWidth(Math.min(screen.getWidth(), Integer.parseInt(size[0])));
+    stage.setHeight(Math.min(screen.getHeight(), Integer.parseInt(size[1])));
+    stage.setMinWidth(Math.min(screen.getWidth(), 1024));
+    stage.setMinHeight(Math.min(screen.getHeight(), 600));
+    stage.addEventHandler(
+        WindowEvent.WINDOW_HIDING,
+        event -> {
+          settings.prefer(SIZE, (int) stage.getWidth() + "x" + (int) stage.getHeight());
+          settings.prefer(
+              TABS, JSON.valueToTree(tabs.tables().stream().map(this::saved).toList()).toString());
+        });
+  }
+
+  void switchTheme() {
+    settings.prefer(THEME, theme() == Theme.DARK ? "light" : "dark");
+    theme().applyTo(scene);
+  }
+
+  void restoreTabs() {
+    List<SavedTab> saved;
+    try {
+      saved =
+          JSON.readerForListOf(SavedTab.class).readValue(settings.preference(TABS).orElse("[]"));
+    } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+      throw SeracException.wrap("The tabs in the settings file cannot be read", e);
+    }
+    saved.forEach(this::open);
+    saved.stream().filter(SavedTab::selected).forEach(this::open);
+  }
+
+  private void open(SavedTab tab) {
+    connections
+        .named(tab.connection())
+        .ifPresent(
+            connection ->
+                tabs.openTable(connection, TableIdentifier.of(tab.table().toArray(String[]::new)))
+                    .page()
+                    .set(tab.page()));
+  }
+
+  private SavedTab saved(TableModel table) {
+    return new SavedTab(
+        table.connection().spec().name(),
+        table.names(),
+        table.page().get(),
+        tabs.currentTable().equals(Optional.of(table)));
+  }
+
+  private Theme theme() {
+    return settings.preference(THEME).equals(Optional.of("dark")) ? Theme.DARK : Theme.LIGHT;
+  }
+}

@@ -1,0 +1,95 @@
+package serac.app.ui;
+
+import static serac.app.ui.Messages.tr;
+
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.core.CancelledException;
+import serac.core.Failures;
+import serac.core.SeracException;
+
+/** The window's content, and the sheets that lie on top of it. Only the top one takes input. */
+public final class Sheets extends StackPane {
+  public void setBody(Node body) {
+    getChildren().add(0, body);
+  }
+
+  public boolean isOpen() {
+    return getChildren().size() > 1;
+  }
+
+  public void show(Sheet sheet) {
+    Node focused = getScene().getFocusOwner();
+    StackPane layer = Layouts.styled(new StackPane(sheet), "sheet-layer");
+    getChildren().add(layer);
+    arrange();
+    sheet.onClosed(
+        () -> {
+          getChildren().remove(layer);
+          arrange();
+          if (focused != null) {
+            focused.requestFocus();
+          }
+        });
+    sheet.focusFirstInput();
+  }
+
+  /** Says why something failed that has no place of its own to say it. */
+  public void fail(String title, Throwable failure) {
+    if (failure instanceof CancelledException) {
+      return;
+    }
+    VBox content = new VBox(Labels.callout(Failures.explain(failure), Tone.DANGER));
+    if (!(failure instanceof SeracException)) {
+      TextArea report = Layouts.styled(new TextArea(Failures.report(failure)), "mono");
+      report.setEditable(false);
+      report.setAccessibleText(tr("Error report"));
+      content.getChildren().add(report);
+    }
+    Sheet sheet =
+        new Sheet(
+            title,
+            failure instanceof SeracException ? Sheet.Size.SMALL : Sheet.Size.MEDIUM,
+            Layouts.styled(content, "page"));
+    show(
+        sheet.footer(
+            Buttons.flat(
+                tr("Copy details"), Feather.COPY, () -> Buttons.copy(Failures.report(failure))),
+            Layouts.spacer(),
+            Buttons.primary(tr("Close"), sheet::close)));
+  }
+
+  /** Asks before doing something that changes no table, and so has no review. */
+  public void confirm(String title, String question, String verb, Runnable action) {
+    ask(title, Labels.wrapped(question), verb, action);
+  }
+
+  /** A small form. It stays, with the message, when the action throws a {@link SeracException}. */
+  public void ask(String title, Node form, String verb, Runnable action) {
+    Label problem = Labels.callout("", Tone.DANGER);
+    Sheet sheet = new Sheet(title, Sheet.Size.SMALL, Layouts.page(form, problem));
+    Runnable attempt =
+        () -> {
+          try {
+            action.run();
+            sheet.close();
+          } catch (SeracException e) {
+            problem.setText(e.getMessage());
+          }
+        };
+    show(sheet.confirmedBy(Buttons.primary(verb, attempt)));
+  }
+
+  private void arrange() {
+    for (int i = 0; i < getChildren().size(); i++) {
+      Node layer = getChildren().get(i);
+      boolean covered = i < getChildren().size() - 1;
+      layer.setDisable(covered);
+      layer.setVisible(i == 0 || !covered);
+    }
+  }
+}

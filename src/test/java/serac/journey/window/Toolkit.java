@@ -1,0 +1,55 @@
+package serac.journey.window;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** JavaFX for tests: without a display unless {@code -Dtestfx.headless=false} is given. */
+public final class Toolkit {
+  private Toolkit() {}
+
+  public static void start() {
+    if (!"false".equals(System.getProperty("testfx.headless"))) {
+      Map.of(
+              "testfx.headless",
+              "true",
+              "glass.platform",
+              "Monocle",
+              "monocle.platform",
+              "Headless",
+              "headless.geometry",
+              "1600x1000-32")
+          .forEach(System::setProperty);
+    }
+    System.setProperty("testfx.robot", "glass");
+    System.setProperty("prism.order", "sw");
+    WaitForAsyncUtils.autoCheckException = false;
+    try {
+      FxToolkit.registerPrimaryStage();
+    } catch (TimeoutException e) {
+      throw new AssertionError("JavaFX did not start", e);
+    }
+    run(() -> Platform.setImplicitExit(false));
+  }
+
+  public static <T> T call(Supplier<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(work, Platform::runLater).join();
+    } catch (CompletionException e) {
+      throw new AssertionError(e.getCause().getMessage(), e.getCause());
+    }
+  }
+
+  public static void run(Runnable work) {
+    call(
+        () -> {
+          work.run();
+          return work;
+        });
+  }
+}

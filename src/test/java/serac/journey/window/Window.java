@@ -1,0 +1,313 @@
+package serac.journey.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static serac.app.ui.Messages.tr;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.stage.Stage;
+import javafx.stage.StageStyle;
+import org.fxmisc.richtext.CodeArea;
+import org.testfx.api.FxRobot;
+import serac.app.desk.Desk;
+import serac.app.grid.PagedRows;
+import serac.app.grid.RowsView;
+import serac.app.shell.MainWindow;
+import serac.app.ui.Job;
+import serac.core.settings.Home;
+import serac.core.settings.Settings;
+import serac.core.text.Rows;
+import serac.core.workbench.Workbench;
+
+/**
+ * Serac's window, driven as a person does: by the words on it. Every step waits until the window
+ * has nothing left to do.
+ */
+public final class Window implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+  private final FxRobot robot;
+  private final Stage stage;
+  private final MainWindow main;
+  private final Nodes nodes;
+  private final Deque<Path> picked = new ArrayDeque<>();
+  private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
+
+  /** A window whose settings and built-in lake are in that folder. */
+  public Window(Path home) {
+    Toolkit.start();
+    Workbench workbench = new Workbench(Home.under(home));
+    Settings saved =
+        CompletableFuture.supplyAsync(workbench.settings()::read)
+            .exceptionally(damaged -> Settings.EMPTY)
+            .join();
+    robot = new FxRobot();
+    stage = Toolkit.call(() -> new Stage(StageStyle.UNDECORATED));
+    main = Toolkit.call(() -> new MainWindow(workbench, saved, stage, new QueuedFiles(picked)));
+    nodes = new Nodes(stage);
+    run(
+        () -> {
+          Thread.UncaughtExceptionHandler own =
+              Thread.currentThread().getUncaughtExceptionHandler();
+          Thread.currentThread()
+              .setUncaughtExceptionHandler(
+                  (thread, failure) -> {
+                    uncaught.add(failure);
+                    own.uncaughtException(thread, failure);
+                  });
+          stage.setX(0);
+          stage.setY(0);
+          main.show(Optional.empty(), List.of());
+          stage.requestFocus();
+        });
+  }
+
+  /** Opens a folder or file from the File menu. */
+  public Window open(Path place) {
+    return willPick(place)
+        .click(tr("_File"))
+        .click(
+            Files.isDirectory(place)
+                ? tr("Open a folder…")
+                : tr("Open a catalog or metadata file…"));
+  }
+
+  /** Opens a table, or runs an action, through Ctrl+K. */
+  public Window goTo(String name) {
+    return press(KeyCode.CONTROL, KeyCode.K)
+        .type(tr("Go to table or action"), name)
+        .press(KeyCode.ENTER);
+  }
+
+  /** The next file chooser answers with this. */
+  public Window willPick(Path path) {
+    picked.add(path);
+    return this;
+  }
+
+  /** Clicks what has this text or accessible name: in an open menu, or else in the top sheet. */
+  public Window click(String name) {
+    return click(name, 0);
+  }
+
+  /** {@code index} counts among several of one name; -1 is the last. */
+  public Window click(String name, int index) {
+    robot.clickOn(point(name, index), org.testfx.robot.Motion.DIRECT, MouseButton.PRIMARY);
+    return settle();
+  }
+
+  public Window rightClick(String name) {
+    Point2D point = point(name, 0);
+    robot.clickOn(point, org.testfx.robot.Motion.DIRECT, MouseButton.SECONDARY);
+    return settle();
+  }
+
+  public Window controlClick(String name) {
+    robot.press(KeyCode.CONTROL);
+    click(name);
+    robot.release(KeyCode.CONTROL);
+    return settle();
+  }
+
+  public Window drag(String name, String onto) {
+    Point2D from = point(name, 0);
+    robot.drag(from, MouseButton.PRIMARY).moveTo(from.add(12, 0)).moveTo(point(onto, 0)).drop();
+    return settle();
+  }
+
+  public Window press(KeyCode... keys) {
+    robot.push(keys);
+    return settle();
+  }
+
+  /** Types key by key into whatever has the focus. */
+  public Window write(String text) {
+    robot.write(text, 0);
+    return settle();
+  }
+
+  /** Replaces the text of the last input that has this name. */
+  public Window type(String name, String text) {
+    return run(
+        () -> {
+          Node input = nodes.input(name);
+          input.requestFocus();
+          if (input instanceof CodeArea editor) {
+            editor.replaceText(text);
+          } else {
+            (input instanceof ComboBox<?> box ? box.getEditor() : (TextInputControl) input)
+                .setText(text);
+          }
+        });
+  }
+
+  /** Chooses an option in the last picker that has this name. */
+  public Window choose(String name, String option) {
+    return run(() -> Nodes.choose((ComboBox<?>) nodes.input(name), option));
+  }
+
+  public List<String> options(String name) {
+    return Toolkit.call(() -> Nodes.options((ComboBox<?>) nodes.input(name)));
+  }
+
+  /** From a filled form through its review to the commit. */
+  public Window reviewAndCommit() {
+    return click(tr("Review")).commit();
+  }
+
+  public Window commit() {
+    click(tr("Commit"));
+    assertThat(Toolkit.call(() -> stage.getScene().lookup("#review"))).as(this::text).isNull();
+    return this;
+  }
+
+  /** Runs a script in the console that is in front. */
+  public Window sql(String script) {
+    return type("SQL", script).press(KeyCode.CONTROL, KeyCode.ENTER);
+  }
+
+  /** Every piece of text that shows: in an open menu, or else in the top sheet. */
+  public List<String> texts() {
+    return Toolkit.call(nodes::texts);
+  }
+
+  public String text() {
+    return String.join("\n", texts());
+  }
+
+  public boolean isEnabled(String name) {
+    return Toolkit.call(() -> !nodes.named(name, 0).isDisabled());
+  }
+
+  /** How many nodes of this style class show. */
+  public long count(String style) {
+    return Toolkit.call(
+        () -> nodes.shown().filter(node -> node.getStyleClass().contains(style)).count());
+  }
+
+  /** What the grid has read of one column. */
+  public List<Object> column(String name) {
+    return Toolkit.call(
+        () -> {
+          PagedRows rows =
+              ((RowsView)
+                      nodes
+                          .shown()
+                          .filter(RowsView.class::isInstance)
+                          .findFirst()
+                          .orElseThrow(() -> nodes.missing("a grid")))
+                  .rows();
+          int column = rows.columns().stream().map(Rows.Column::name).toList().indexOf(name);
+          return IntStream.range(0, rows.size().get())
+              .mapToObj(row -> rows.row(row).get(column))
+              .toList();
+        });
+  }
+
+  public String title() {
+    return Toolkit.call(stage::getTitle);
+  }
+
+  public String clipboard() {
+    return Toolkit.call(() -> Clipboard.getSystemClipboard().getString());
+  }
+
+  /** Waits for something that the window does on its own. */
+  public Window await(String text) {
+    until(() -> text().contains(text), "the text " + text);
+    return this;
+  }
+
+  public Window resize(int width, int height) {
+    return run(
+        () -> {
+          stage.setWidth(width);
+          stage.setHeight(height);
+        });
+  }
+
+  public Window screenshot(Path file) {
+    robot.moveTo(new Point2D(1, stage.getHeight() - 1));
+    settle();
+    Pictures.write(Toolkit.call(() -> stage.getScene().snapshot(null)), file);
+    return this;
+  }
+
+  /** Runs something on the interface thread. */
+  public Window run(Runnable action) {
+    Toolkit.run(action);
+    return settle();
+  }
+
+  public Desk desk() {
+    return main.desk();
+  }
+
+  /** Takes the errors that nothing caught, which otherwise fail the test. */
+  public List<Throwable> takeUncaught() {
+    List<Throwable> all = List.copyOf(uncaught);
+    uncaught.clear();
+    return all;
+  }
+
+  /** Waits until all work is done and laid out. */
+  public Window settle() {
+    until(
+        () -> IntStream.range(0, 3).allMatch(round -> isQuiet()), "the window to finish its work");
+    return this;
+  }
+
+  @Override
+  public void close() {
+    Toolkit.run(
+        () -> {
+          List.copyOf(javafx.stage.Window.getWindows()).forEach(javafx.stage.Window::hide);
+          List.copyOf(desk().background().jobs()).forEach(Job::cancel);
+        });
+    main.close();
+    until(desk().background()::isIdle, "the window's work to end");
+    if (!uncaught.isEmpty()) {
+      throw new AssertionError("The window showed an unexpected error", uncaught.get(0));
+    }
+  }
+
+  private boolean isQuiet() {
+    return Toolkit.call(
+        () -> {
+          stage.getScene().getRoot().applyCss();
+          stage.getScene().getRoot().layout();
+          return desk().background().isIdle();
+        });
+  }
+
+  private Point2D point(String name, int index) {
+    run(() -> Nodes.scrollTo(nodes.named(name, index)));
+    return Toolkit.call(() -> Nodes.centre(nodes.named(name, index)));
+  }
+
+  private void until(BooleanSupplier done, String what) {
+    Instant end = Instant.now().plus(PATIENCE);
+    while (!done.getAsBoolean()) {
+      assertThat(Instant.now()).as(() -> "Waiting for " + what + " in:\n" + text()).isBefore(end);
+      LockSupport.parkNanos(5_000_000);
+    }
+  }
+}
