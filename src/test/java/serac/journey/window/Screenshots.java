@@ -73,6 +73,31 @@ public final class Screenshots {
         "row-review",
         window ->
             window.goTo(tr("New SQL console")).sql("DELETE FROM shop.orders WHERE amount < 5"));
+    SCENES.put(
+        "scan-index",
+        window -> page(window, "shop.orders", tr("Scan")).type(tr("Condition"), "user_id = 77"));
+    SCENES.put(
+        "statistics",
+        window ->
+            page(window, "shop.orders", tr("Statistics")).click(tr("Columns")).click("user_id"));
+    SCENES.put(
+        "indexes", window -> page(window, "shop.orders", tr("Statistics")).click(tr("Indexes")));
+    SCENES.put(
+        "puffin",
+        window -> page(window, "shop.orders", tr("Statistics")).click(tr("Puffin files")));
+    SCENES.put("index-dialog", window -> window.goTo("shop.orders").goTo(tr("New index…")));
+    SCENES.put("materialized", window -> window.goTo("shop.revenue_by_country"));
+    SCENES.put("view", window -> page(window, "shop.daily_revenue", tr("Definition")));
+    SCENES.put("view-versions", window -> page(window, "shop.daily_revenue", tr("Versions")));
+    SCENES.put("view-lineage", window -> page(window, "shop.revenue_by_country", tr("Lineage")));
+    SCENES.put(
+        "view-dialog",
+        window -> page(window, "shop.daily_revenue", tr("Definition")).click(tr("Edit…")));
+    SCENES.put("view-access", window -> page(window, "shop.profiles_sales", tr("Access")));
+    SCENES.put(
+        "authorized-dialog",
+        window -> page(window, "shop.profiles_sales", tr("Definition")).click(tr("Edit…")));
+    SCENES.put("access-matrix", window -> window.goTo("shop.profiles").goTo(tr("Who sees what…")));
     SCENES.put("palette", window -> window.press(KeyCode.CONTROL, KeyCode.K));
   }
 

@@ -84,7 +84,7 @@ final class ConsoleViewModel {
   /** For the background. */
   synchronized SqlSession session() {
     if (session == null) {
-      session = connection.desk().workbench().sql(connection.connection());
+      session = connection.sql();
     }
     return session;
   }

@@ -10,10 +10,10 @@ import serac.app.ui.SqlText;
 import serac.core.text.SqlToken;
 
 /** A text area for SQL, with colours and a mark on a mistake. */
-final class SqlEditor extends CodeArea {
+public final class SqlEditor extends CodeArea {
   private static final int MAX_COLOURED = 200_000;
 
-  SqlEditor(String text) {
+  public SqlEditor(String text) {
     getStyleClass().add("sql-editor");
     setAccessibleText("SQL");
     setPadding(new Insets(8, 0, 8, 0));

@@ -2,6 +2,7 @@ package serac.app.desk;
 
 import static serac.app.ui.Messages.tr;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -9,16 +10,21 @@ import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.jspecify.annotations.Nullable;
 import serac.app.ui.Loader;
 import serac.core.Progress;
+import serac.core.SeracException;
 import serac.core.catalog.Connection;
 import serac.core.change.Workspace;
 import serac.core.settings.ConnectionSpec;
 import serac.core.text.Sql;
+import serac.core.view.Role;
+import serac.core.workbench.SqlSession;
 
 /** A connection in the window. It is opened on first use. */
 public final class ConnectionModel implements AutoCloseable {
@@ -31,6 +37,9 @@ public final class ConnectionModel implements AutoCloseable {
   private final BooleanProperty unlocked = new SimpleBooleanProperty();
   private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
   private final Loader<List<Entry>> entries;
+  private final ReadOnlyObjectWrapper<Optional<String>> role =
+      new ReadOnlyObjectWrapper<>(Optional.empty());
+  private volatile Optional<String> actingRole = Optional.empty();
   private final Object opening = new Object();
   private volatile @Nullable Connection connection;
   private volatile boolean writable;
@@ -74,8 +83,42 @@ public final class ConnectionModel implements AutoCloseable {
     return connection != null;
   }
 
-  /** Opens the connection if need be, so call it in the background. */
+  /** The role that the connection is being viewed as. */
+  public ReadOnlyObjectProperty<Optional<String>> role() {
+    return role.getReadOnlyProperty();
+  }
+
+  /**
+   * Leaves only the views granted to the role, or with none brings the rest back. Closes the tabs.
+   */
+  public void viewAs(Optional<String> name) {
+    desk.navigator().closeTabs(this);
+    actingRole = name;
+    role.set(name);
+    entries.clear();
+    changed();
+  }
+
+  /**
+   * Opens the connection if need be, so call it in the background. Refused under a role, so that a
+   * page which knows nothing of roles shows nothing.
+   */
   public Connection connection() {
+    actingRole.ifPresent(
+        name -> {
+          throw new SeracException(
+              tr(
+                  "%s is being viewed as the role %s, which can only query its views.",
+                  spec.name(), name));
+        });
+    return opened();
+  }
+
+  private Optional<Role> acting() {
+    return actingRole.map(name -> new Role(name, desk.workbench().workspace(opened())));
+  }
+
+  private Connection opened() {
     synchronized (opening) {
       Connection open = connection == null ? opener.apply(spec) : connection;
       connection = open;
@@ -89,6 +132,48 @@ public final class ConnectionModel implements AutoCloseable {
     return desk.workbench().workspace(connection());
   }
 
+  /** For the background, and for queries alone, whose names mean what the role may see. */
+  public Workspace querying() {
+    return acting().map(Role::workspace).orElseGet(this::workspace);
+  }
+
+  /** A new session, under the role if there is one. For the background. */
+  public SqlSession sql() {
+    return actingRole
+        .map(name -> desk.workbench().sql(opened(), name))
+        .orElseGet(() -> desk.workbench().sql(connection()));
+  }
+
+  /**
+   * The namespaces directly in {@code parent}; for a role, those that lead to its views. For the
+   * background.
+   */
+  public List<Namespace> namespacesIn(Namespace parent) {
+    return granted(Progress.none())
+        .map(
+            views ->
+                views.stream()
+                    .map(view -> view.identifier().namespace().levels())
+                    .filter(
+                        levels ->
+                            levels.length > parent.length()
+                                && Arrays.equals(
+                                    Arrays.copyOf(levels, parent.length()), parent.levels()))
+                    .map(levels -> Namespace.of(Arrays.copyOf(levels, parent.length() + 1)))
+                    .distinct()
+                    .toList())
+        .orElseGet(() -> connection().namespaces(parent));
+  }
+
+  private Optional<List<Entry>> granted(Progress progress) {
+    return acting()
+        .map(
+            viewer ->
+                viewer.views(progress).stream()
+                    .map(view -> new Entry(view.identifier(), true))
+                    .toList());
+  }
+
   /** Every table and view, for searching. Asking lists them again if the connection has changed. */
   public Loader<List<Entry>> entries() {
     if (listedRevision != revision.get()) {
@@ -100,6 +185,16 @@ public final class ConnectionModel implements AutoCloseable {
 
   /** The tables, then the views, directly in the namespace. For the background. */
   public List<Entry> entriesIn(Namespace namespace) {
+    return granted(Progress.none())
+        .map(
+            views ->
+                views.stream()
+                    .filter(view -> view.identifier().namespace().equals(namespace))
+                    .toList())
+        .orElseGet(() -> everythingIn(namespace));
+  }
+
+  private List<Entry> everythingIn(Namespace namespace) {
     return Stream.concat(
             connection().tables(namespace).stream().map(table -> new Entry(table, false)),
             connection().views(namespace).stream().map(view -> new Entry(view, true)))
@@ -123,6 +218,10 @@ public final class ConnectionModel implements AutoCloseable {
   }
 
   private List<Entry> list(Progress progress) {
+    return granted(progress).orElseGet(() -> everything(progress));
+  }
+
+  private List<Entry> everything(Progress progress) {
     return connection().allNamespaces(progress).stream()
         .flatMap(
             namespace -> {

@@ -66,12 +66,20 @@ public final class ChangeDialog {
     try {
       Change change = form.get();
       problem.set("");
-      ReviewSheet.show(
-          connection,
-          change,
+      Sheet review =
+          ReviewSheet.show(
+              connection,
+              change,
+              () -> {
+                sheet.close();
+                onCommitted.run();
+              });
+      review.onClosed(
           () -> {
-            sheet.close();
-            onCommitted.run();
+            // It is still held when its commit goes on in the background.
+            if (review.held().get()) {
+              sheet.close();
+            }
           });
     } catch (SeracException e) {
       problem.set(e.getMessage());

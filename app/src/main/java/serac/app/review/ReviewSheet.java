@@ -123,6 +123,7 @@ public final class ReviewSheet {
     sheet.footer(
         lock(connection),
         progress(model),
+        Layouts.showWhen(Buttons.of(tr("Continue in the background"), sheet::close), sheet.held()),
         Layouts.spacer(),
         name,
         Layouts.showWhen(
@@ -130,7 +131,10 @@ public final class ReviewSheet {
             model.spent().and(sheet.held().not())),
         back,
         Labels.withTip(commit, tr("Commit (Ctrl+Enter)")));
-    desk.sheets().show(sheet.onClosed(background::close));
+    desk.sheets()
+        .show(
+            sheet.onClosed(
+                () -> model.close(failure -> desk.sheets().fail(sheet.title().get(), failure))));
     return sheet;
   }
 

@@ -35,6 +35,7 @@ final class ReviewViewModel {
   private final ReadOnlyObjectWrapper<Optional<Job>> committing =
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private final ReadOnlyBooleanWrapper spent = new ReadOnlyBooleanWrapper();
+  private Optional<Consumer<Throwable>> unattended = Optional.empty();
 
   ReviewViewModel(
       ConnectionModel connection,
@@ -112,6 +113,7 @@ final class ReviewViewModel {
                 change::commit,
                 landed -> {
                   committing.set(Optional.empty());
+                  unattended.ifPresent(unused -> background.close());
                   done.accept(change.review());
                 },
                 this::failed)));
@@ -121,8 +123,23 @@ final class ReviewViewModel {
     committing.set(Optional.empty());
     problem.set(Failures.explain(failure));
     connection.changed();
-    if (failure instanceof StaleReviewException) {
+    if (unattended.isPresent()) {
+      background.close();
+      unattended.get().accept(failure);
+    } else if (failure instanceof StaleReviewException) {
       pending.retry();
+    }
+  }
+
+  /**
+   * Releases the change. A commit that is running goes on first, and {@code onFailure} hears if it
+   * fails.
+   */
+  void close(Consumer<Throwable> onFailure) {
+    if (committing.get().isPresent()) {
+      unattended = Optional.of(onFailure);
+    } else {
+      background.close();
     }
   }
 }

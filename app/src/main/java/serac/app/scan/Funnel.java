@@ -9,6 +9,7 @@ import serac.app.ui.Labels;
 import serac.app.ui.Meter;
 import serac.app.ui.Tone;
 import serac.app.ui.Words;
+import serac.core.index.IndexDefinition;
 import serac.core.scan.ScanPlan;
 import serac.core.scan.Totals;
 import serac.core.scan.Verdict;
@@ -35,7 +36,7 @@ final class Funnel extends GridPane {
     stage(tr("All live files"), all, all, Tone.NEUTRAL);
     Totals left = all.minus(plan.totals(Verdict.SKIPPED_BY_PARTITION));
     stage(tr("After partitions"), left, all, Tone.NEUTRAL);
-    boolean indexed = plan.totals(Verdict.SKIPPED_BY_INDEX).files() > 0;
+    boolean indexed = !IndexDefinition.names(plan.state().table().metadata()).isEmpty();
     stage(
         tr("After column statistics"),
         left.minus(plan.totals(Verdict.SKIPPED_BY_COLUMN_STATS)),

@@ -75,6 +75,7 @@ public final class ScanPage extends VBox {
                 .whenEmpty(ask));
     model.rowsShown().bind(rows.selectedProperty());
     VBox summary = Layouts.styled(new VBox(), "page");
+    EstimateLine estimate = new EstimateLine(table);
     Node body =
         Layouts.stacked(
             0.55, Layouts.scrolling(summary), Layouts.tabs(new Tab(tr("Files"), files), rows));
@@ -82,7 +83,8 @@ public final class ScanPage extends VBox {
         new LoaderPane<>(
             model.outcome(),
             outcome -> {
-              summary.getChildren().setAll(summary(outcome));
+              summary.getChildren().setAll(summary(outcome, estimate));
+              estimate.show(outcome.plan(), outcome.isCheap());
               files.items(outcome.files());
               cost.setText(
                   tr(
@@ -100,10 +102,10 @@ public final class ScanPage extends VBox {
     table.follow(this, model::show);
   }
 
-  private static List<Node> summary(ScanViewModel.Outcome outcome) {
+  private static List<Node> summary(ScanViewModel.Outcome outcome, Node estimate) {
     ScanPlan plan = outcome.plan();
     List<Node> parts = new ArrayList<>();
-    parts.add(new Funnel(plan));
+    parts.add(new VBox(4, new Funnel(plan), estimate));
     plan.notes().forEach(note -> parts.add(Labels.callout(note, Tone.WARNING)));
     for (ScanPlan.SpecPlan spec : plan.specs()) {
       parts.add(

@@ -28,7 +28,12 @@ final class ScanViewModel {
   record Outcome(
       ScanPlan plan,
       Map<Integer, List<ScanPlan.PartitionPlan>> partitions,
-      List<PlannedFile> files) {}
+      List<PlannedFile> files) {
+    /** Whether its rows may be read without being asked for. */
+    boolean isCheap() {
+      return plan.kept().bytes() <= READ_UNASKED_BYTES;
+    }
+  }
 
   private final TableModel table;
   private final Loader<Outcome> outcome;
@@ -90,11 +95,7 @@ final class ScanViewModel {
   private void readIfCheap() {
     if (rowsShown.get()
         && rows.value().get().isEmpty()
-        && outcome
-            .value()
-            .get()
-            .filter(planned -> planned.plan().kept().bytes() <= READ_UNASKED_BYTES)
-            .isPresent()) {
+        && outcome.value().get().filter(Outcome::isCheap).isPresent()) {
       readRows();
     }
   }

@@ -4,6 +4,7 @@ import static serac.app.ui.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -12,6 +13,9 @@ import javafx.scene.control.SeparatorMenuItem;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.kordamp.ikonli.feather.Feather;
+import serac.app.access.AuthorizedViewDialog;
+import serac.app.access.MatrixSheet;
+import serac.app.access.RoleDialogs;
 import serac.app.catalog.CatalogDialogs;
 import serac.app.catalog.CreateTableDialog;
 import serac.app.connection.ConnectionDialog;
@@ -33,7 +37,11 @@ import serac.app.review.CommitLogSheet;
 import serac.app.scan.ScanPage;
 import serac.app.schema.SchemaDialog;
 import serac.app.schema.SchemaPage;
+import serac.app.statistics.StatisticsDialogs;
+import serac.app.statistics.StatisticsPage;
 import serac.app.ui.Action;
+import serac.app.view.ViewActions;
+import serac.app.view.ViewDialog;
 
 /** Every page and action that a table, a namespace or a connection has. */
 final class Features {
@@ -50,7 +58,8 @@ final class Features {
         new Page("layout", tr("Layout"), LayoutPage::new),
         new Page("history", tr("History"), HistoryPage::new),
         new Page("files", tr("Files"), FilesPage::new),
-        new Page("scan", tr("Scan"), ScanPage::new));
+        new Page("scan", tr("Scan"), ScanPage::new),
+        new Page("statistics", tr("Statistics"), StatisticsPage::new));
   }
 
   /** For the Table menu, the tab's own menu and Ctrl+K, in groups. */
@@ -74,6 +83,18 @@ final class Features {
             new Action(tr("Insert a row…"), Feather.PLUS, () -> RowDialog.show(table)),
             new Action(tr("Import rows…"), Feather.UPLOAD, () -> ImportDialog.into(table))),
         List.of(
+            new Action(tr("Analyse…"), Feather.BAR_CHART_2, () -> StatisticsDialogs.analyse(table)),
+            new Action(
+                tr("New index…"), Feather.CROSSHAIR, () -> StatisticsDialogs.createIndex(table)),
+            new Action(
+                tr("New authorized view…"),
+                Feather.SHIELD,
+                () -> AuthorizedViewDialog.create(table)),
+            new Action(
+                tr("Who sees what…"),
+                Feather.USERS,
+                () -> MatrixSheet.show(connection, table.names()))),
+        List.of(
             new Action(
                 tr("Commit log and Undo…"), Feather.ROTATE_CCW, () -> CommitLogSheet.show(table))),
         ofEntry(connection, new ConnectionModel.Entry(table.identifier(), false)));
@@ -82,8 +103,11 @@ final class Features {
   /** What can be done to a table or view without opening it. */
   static List<Action> ofEntry(ConnectionModel connection, ConnectionModel.Entry entry) {
     TableIdentifier table = entry.identifier();
+    if (connection.role().get().isPresent()) {
+      return List.of();
+    }
     return entry.view()
-        ? List.of()
+        ? ViewActions.of(connection, table)
         : List.of(
             new Action(
                 tr("Rename table…"),
@@ -97,6 +121,9 @@ final class Features {
 
   /** The empty namespace stands for the connection itself. */
   static List<Action> ofNamespace(ConnectionModel connection, Namespace namespace) {
+    if (connection.role().get().isPresent()) {
+      return List.of();
+    }
     List<Action> actions =
         new ArrayList<>(
             List.of(
@@ -108,6 +135,14 @@ final class Features {
                     tr("New table from a file…"),
                     Feather.UPLOAD,
                     () -> ImportDialog.asNewTable(connection, namespace)),
+                new Action(
+                    tr("New view…"),
+                    Feather.EYE,
+                    () -> ViewDialog.create(connection, namespace, false)),
+                new Action(
+                    tr("New materialized view…"),
+                    Feather.SAVE,
+                    () -> ViewDialog.create(connection, namespace, true)),
                 new Action(
                     tr("New namespace…"),
                     Feather.FOLDER_PLUS,
@@ -140,6 +175,16 @@ final class Features {
                     unlocked ? tr("Lock") : tr("Unlock"),
                     unlocked ? Feather.LOCK : Feather.UNLOCK,
                     () -> connection.unlocked().set(!unlocked))));
+    actions.add(
+        connection.role().get().isPresent()
+            ? new Action(
+                tr("Stop viewing as role"),
+                Feather.USER_X,
+                () -> connection.viewAs(Optional.empty()))
+            : new Action(
+                tr("View as role…"),
+                Feather.USER,
+                () -> RoleDialogs.viewAs(connection, Optional.empty())));
     if (!connection.equals(connections.lake())) {
       actions.add(
           new Action(

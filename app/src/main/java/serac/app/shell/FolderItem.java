@@ -58,7 +58,7 @@ final class FolderItem extends TreeItem<TreeEntry> {
   private List<TreeEntry> list() {
     ConnectionModel connection = folder.connection();
     return Stream.<TreeEntry>concat(
-            connection.connection().namespaces(folder.namespace()).stream()
+            connection.namespacesIn(folder.namespace()).stream()
                 .map(inner -> new TreeEntry.Folder(connection, inner)),
             connection.entriesIn(folder.namespace()).stream()
                 .map(entry -> new TreeEntry.Leaf(connection, entry, entry.identifier().name())))

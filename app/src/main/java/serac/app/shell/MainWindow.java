@@ -10,6 +10,7 @@ import javafx.scene.image.Image;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import serac.app.access.RoleBanner;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.Connections;
 import serac.app.desk.Desk;
@@ -59,7 +60,7 @@ public final class MainWindow implements AutoCloseable {
     SplitPane split =
         Layouts.split(0.19, sidebar, tabs.view(new WelcomePage(desk, connections, actions)));
     SplitPane.setResizableWithParent(sidebar, false);
-    sheets.setBody(new VBox(actions.menuBar(), split, status));
+    sheets.setBody(new VBox(actions.menuBar(), new RoleBanner(connections), split, status));
     acceptDroppedFiles(scene);
     Thread.currentThread().setUncaughtExceptionHandler(new ErrorReports(sheets));
     stage.setScene(scene);

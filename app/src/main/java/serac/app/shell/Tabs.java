@@ -28,9 +28,8 @@ import serac.app.desk.Navigator;
 import serac.app.desk.TableModel;
 import serac.app.ui.Background;
 import serac.app.ui.Layouts;
+import serac.app.view.ViewTab;
 import serac.core.settings.Settings;
-import serac.core.table.OpenTable;
-import serac.core.text.Sql;
 
 /** The open tables and consoles. */
 final class Tabs implements Navigator {
@@ -104,7 +103,15 @@ final class Tabs implements Navigator {
 
   @Override
   public void openView(ConnectionModel connection, TableIdentifier view) {
-    openSql(connection, "SELECT * FROM " + Sql.path(OpenTable.names(view)));
+    Subject subject = new Subject(connection, Optional.of(view));
+    if (bringToFront(subject).isEmpty()) {
+      Background background = connection.desk().background().scope();
+      add(
+          new Tab(view.name(), new ViewTab(connection, view, background)),
+          subject,
+          Feather.EYE,
+          background::close);
+    }
   }
 
   @Override

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -109,5 +111,24 @@ public final class Inputs {
   /** Whether the text holds what was typed into a search box, in any letter case. */
   public static boolean matches(String text, String typed) {
     return text.toLowerCase(Locale.ROOT).contains(typed.strip().toLowerCase(Locale.ROOT));
+  }
+
+  /**
+   * Matches any of the terms between commas: one with {@code *} or {@code ?} against the whole
+   * text, and any other against a part.
+   */
+  public static Predicate<String> patterns(String typed) {
+    return Stream.of(typed.split(","))
+        .map(String::strip)
+        .filter(term -> !term.isEmpty())
+        .<Predicate<String>>map(
+            term ->
+                term.contains("*") || term.contains("?")
+                    ? text ->
+                        org.apache.commons.io.FilenameUtils.wildcardMatch(
+                            text, term, org.apache.commons.io.IOCase.INSENSITIVE)
+                    : text -> matches(text, term))
+        .reduce(Predicate::or)
+        .orElse(text -> true);
   }
 }

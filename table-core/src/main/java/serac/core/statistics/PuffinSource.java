@@ -37,10 +37,11 @@ public record PuffinSource(String purpose, String location, FileIO io) {
   /** Deletion vectors may be in very many files, which all look alike. */
   private static final int VECTOR_FILES = 200;
 
+  private static final String CHOSEN = "Local file";
+
   /** A file that a user chose. */
   public static PuffinSource local(Path file) {
-    return new PuffinSource(
-        "Local file", Locations.of(file), TableFiles.inPlace(new LocalStorage()));
+    return new PuffinSource(CHOSEN, Locations.of(file), TableFiles.inPlace(new LocalStorage()));
   }
 
   /**
@@ -95,6 +96,11 @@ public record PuffinSource(String purpose, String location, FileIO io) {
                   sources.add(new PuffinSource("Deletion vectors", location, table.files())));
     }
     return List.copyOf(sources);
+  }
+
+  /** Whether a user chose it, so that it may belong to any table. */
+  public boolean isLocalFile() {
+    return purpose.equals(CHOSEN);
   }
 
   /** Reads only the footer. */

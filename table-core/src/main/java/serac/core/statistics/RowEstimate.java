@@ -11,14 +11,20 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.expressions.Expression;
 import org.jspecify.annotations.Nullable;
+import serac.core.Progress;
 import serac.core.filter.Condition;
 import serac.core.filter.Filter;
+import serac.core.query.Queries;
+import serac.core.query.Source;
+import serac.core.scan.Scan;
 import serac.core.table.PlainValues;
+import serac.core.text.Rows;
 import serac.core.text.Values;
 
 /**
@@ -172,5 +178,18 @@ public final class RowEstimate {
             Expression.Operation.GT,
             Expression.Operation.GT_EQ)
         .contains(test.operation());
+  }
+
+  /** The rows that the scan really returns, reading only the columns of its condition. */
+  public static long count(Scan scan, Queries queries, Progress progress) {
+    Filter filter = scan.filter();
+    try (Rows rows =
+        queries.run(
+            "SELECT count(*) FROM t" + (filter.isNone() ? "" : " WHERE " + filter.sql()),
+            name -> Optional.of(new Source.Stored(scan.state())),
+            filter.zone(),
+            progress)) {
+      return ((Number) requireNonNull(requireNonNull(rows.next()).get(0))).longValue();
+    }
   }
 }

@@ -158,6 +158,7 @@ public record CreateView(
     all.putAll(dialects);
     existing.ifPresent(
         view -> ViewReviews.droppedDialects(view, all.keySet(), droppedDialects, review));
+    existing.ifPresent(view -> ViewReviews.dialectsLeftBehind(view, all, review));
     if (!lineage.tables().isEmpty()) {
       review.consequence("It reads %s.".formatted(String.join(", ", lineage.tableNames())));
     }

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import serac.core.Progress;
@@ -40,8 +40,9 @@ public final class Grants {
   }
 
   /** Every role that has a view, with its views. */
-  public static SortedMap<String, List<OpenView>> byRole(Connection connection, Progress progress) {
-    SortedMap<String, List<OpenView>> roles = new TreeMap<>();
+  public static NavigableMap<String, List<OpenView>> byRole(
+      Connection connection, Progress progress) {
+    NavigableMap<String, List<OpenView>> roles = new TreeMap<>();
     OpenView.all(connection, progress)
         .forEach(
             view ->

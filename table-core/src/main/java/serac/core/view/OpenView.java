@@ -17,6 +17,7 @@ import org.apache.iceberg.view.ViewMetadata;
 import org.apache.iceberg.view.ViewProperties;
 import org.apache.iceberg.view.ViewVersion;
 import org.slf4j.LoggerFactory;
+import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.catalog.Connection;
@@ -179,5 +180,15 @@ public final class OpenView {
             .setProperties(ViewCommits.MAY_DROP_DIALECTS)
             .setCurrentVersionId(id)
             .build());
+  }
+
+  /** Why none of its dialects can run here, as far as its SQL alone tells. */
+  public Optional<String> whyItCannotRun() {
+    try {
+      ViewQuery.of(this);
+      return Optional.empty();
+    } catch (SeracException e) {
+      return Optional.of(Failures.explain(e));
+    }
   }
 }

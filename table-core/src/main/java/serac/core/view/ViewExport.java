@@ -2,13 +2,17 @@ package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.view.ViewProperties;
+import serac.core.Progress;
 import serac.core.SeracException;
+import serac.core.text.WholeFile;
 
 /** The statements that make a view and its grants in an engine. */
 public final class ViewExport {
@@ -52,8 +56,28 @@ public final class ViewExport {
     };
   }
 
-  /** The change that would define the view as it is, to start an edit from. */
-  public static CreateView definition(OpenView view) {
+  /** Writes the statements whole or not at all, and returns the file. */
+  public static Path save(String statements, Path file) {
+    WholeFile.write(
+        file,
+        Progress.none(),
+        partial -> Files.size(Files.writeString(partial, statements + "\n")));
+    return file;
+  }
+
+  /** The view as it is, to start an edit from. Its query is empty when none can run here. */
+  public static CreateView draft(OpenView view) {
+    return definition(
+        view,
+        view.ownSql()
+            .orElseGet(() -> view.whyItCannotRun().isPresent() ? "" : ViewQuery.of(view).sql()));
+  }
+
+  private static CreateView definition(OpenView view) {
+    return definition(view, view.ownSql().orElseGet(() -> ViewQuery.of(view).sql()));
+  }
+
+  private static CreateView definition(OpenView view, String sql) {
     Map<String, String> others = new HashMap<>(view.dialects());
     others.remove(OpenView.DIALECT);
     return new CreateView(
@@ -66,7 +90,7 @@ public final class ViewExport {
             : view.namespace(),
         Map.copyOf(others),
         Set.of(),
-        view.ownSql().orElseGet(() -> ViewQuery.of(view).sql()));
+        sql);
   }
 
   private static String create(OpenView view, ViewDialect dialect, String options) {

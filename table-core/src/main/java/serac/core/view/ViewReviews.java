@@ -129,4 +129,19 @@ public final class ViewReviews {
       review.warning("Serac cannot run it: " + Failures.explain(e));
     }
   }
+
+  /** Warns when Serac's SQL changes and another engine's does not. */
+  static void dialectsLeftBehind(OpenView view, Map<String, String> next, Review.Builder review) {
+    if (view.ownSql().filter(sql -> !sql.equals(next.get(OpenView.DIALECT))).isPresent()) {
+      view.dialects()
+          .forEach(
+              (dialect, sql) -> {
+                if (sql.equals(next.get(dialect))) {
+                  review.warning(
+                      "The SQL for %s stays as it was, so that engine may now return other rows than Serac."
+                          .formatted(dialect));
+                }
+              });
+    }
+  }
 }

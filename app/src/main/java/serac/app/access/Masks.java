@@ -1,0 +1,20 @@
+package serac.app.access;
+
+import static serac.app.ui.Messages.tr;
+
+import serac.core.view.Mask;
+
+/** Masks in the interface's words. */
+public final class Masks {
+  private Masks() {}
+
+  public static String label(Mask mask) {
+    return switch (mask) {
+      case NONE -> tr("In the clear");
+      case NULL -> tr("Always NULL");
+      case HASH -> tr("Hash");
+      case LAST_FOUR -> tr("Last four");
+      case YEAR -> tr("Year only");
+    };
+  }
+}

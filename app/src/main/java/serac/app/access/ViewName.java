@@ -1,0 +1,51 @@
+package serac.app.access;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import javafx.application.Platform;
+import javafx.scene.control.TextField;
+import serac.app.catalog.CatalogDialogs;
+import serac.app.desk.ConnectionModel;
+import serac.app.ui.Form;
+import serac.core.SeracException;
+import serac.core.text.Sql;
+
+/** The line of a form that takes a view's name with its namespace. */
+public final class ViewName {
+  private final TextField field;
+
+  public ViewName(Form form, String initial) {
+    field = form.text(tr("Name"), initial);
+    field.setPromptText("namespace.name");
+    field.focusedProperty().subscribe(focused -> Platform.runLater(field::end));
+  }
+
+  /** For a view that exists, whose name the form does not change. */
+  public ViewName fixed(boolean fixed) {
+    field.setDisable(fixed);
+    return this;
+  }
+
+  /** An error says how to write the name. */
+  public List<String> parts() {
+    List<String> parts = CatalogDialogs.names(field);
+    if (parts.size() < 2) {
+      throw new SeracException(
+          tr("A view belongs to a namespace. Write its name as namespace.name."));
+    }
+    return parts;
+  }
+
+  /** Opens the view that has the name, however its letters were typed. */
+  public void open(ConnectionModel connection) {
+    List<String> names = parts();
+    connection
+        .desk()
+        .run(
+            tr("Opening %s", Sql.path(names)),
+            progress -> connection.connection().findView(names),
+            found ->
+                found.ifPresent(view -> connection.desk().navigator().openView(connection, view)));
+  }
+}
