@@ -37,8 +37,7 @@ public final class Screenshots {
     SCENES.put("layout", window -> page(window, "shop.orders", tr("Layout")));
     SCENES.put("history", window -> page(window, "samples.history", tr("History")));
     SCENES.put(
-        "compare",
-        window -> page(window, "shop.orders", tr("History")).click(tr("Compare with parent")));
+        "compare", window -> page(window, "shop.orders", tr("History")).click(tr("Compare")));
     SCENES.put("files", window -> page(window, "shop.orders", tr("Files")));
     SCENES.put(
         "scan",

@@ -28,6 +28,8 @@ public final class Toolkit {
     }
     System.setProperty("testfx.robot", "glass");
     System.setProperty("prism.order", "sw");
+    // Painting in software is most of a journey's cost, and few frames are needed.
+    System.setProperty("javafx.animation.pulse", "8");
     WaitForAsyncUtils.autoCheckException = false;
     try {
       FxToolkit.registerPrimaryStage();

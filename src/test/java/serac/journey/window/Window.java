@@ -16,17 +16,21 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import org.fxmisc.richtext.CodeArea;
 import org.testfx.api.FxRobot;
+import org.testfx.robot.BaseRobot;
 import serac.app.desk.Desk;
 import serac.app.grid.PagedRows;
 import serac.app.grid.RowsView;
@@ -110,14 +114,36 @@ public final class Window implements AutoCloseable {
 
   /** {@code index} counts among several of one name; -1 is the last. */
   public Window click(String name, int index) {
-    robot.clickOn(point(name, index), org.testfx.robot.Motion.DIRECT, MouseButton.PRIMARY);
+    clickAt(point(name, index), MouseButton.PRIMARY);
     return settle();
+  }
+
+  /** Clicks without waiting, for work that is to be watched or cancelled. */
+  public Window startClick(String name) {
+    clickAt(point(name, 0), MouseButton.PRIMARY);
+    return this;
   }
 
   public Window rightClick(String name) {
     Point2D point = point(name, 0);
-    robot.clickOn(point, org.testfx.robot.Motion.DIRECT, MouseButton.SECONDARY);
-    return settle();
+    clickAt(point, MouseButton.SECONDARY);
+    // Without a display, no window system turns the click into a request for a menu.
+    return run(
+        () -> {
+          if (javafx.stage.Window.getWindows().stream().noneMatch(ContextMenu.class::isInstance)) {
+            nodes
+                .named(name, 0)
+                .fireEvent(
+                    new ContextMenuEvent(
+                        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                        0,
+                        0,
+                        point.getX(),
+                        point.getY(),
+                        false,
+                        null));
+          }
+        });
   }
 
   public Window controlClick(String name) {
@@ -134,7 +160,10 @@ public final class Window implements AutoCloseable {
   }
 
   public Window press(KeyCode... keys) {
-    robot.push(keys);
+    BaseRobot keyboard = robot.robotContext().getBaseRobot();
+    Stream.of(keys).forEach(keyboard::pressKeyboard);
+    IntStream.range(0, keys.length)
+        .forEach(i -> keyboard.releaseKeyboard(keys[keys.length - 1 - i]));
     return settle();
   }
 
@@ -289,6 +318,19 @@ public final class Window implements AutoCloseable {
     }
   }
 
+  /**
+   * Without the glide and the pauses of TestFX's own click, since {@link #settle} does the waiting.
+   */
+  private void clickAt(Point2D point, MouseButton button) {
+    BaseRobot mouse = robot.robotContext().getBaseRobot();
+    mouse.moveMouse(point);
+    isQuiet();
+    mouse.pressMouse(button);
+    isQuiet();
+    mouse.releaseMouse(button);
+    isQuiet();
+  }
+
   private boolean isQuiet() {
     return Toolkit.call(
         () -> {
@@ -299,7 +341,7 @@ public final class Window implements AutoCloseable {
   }
 
   private Point2D point(String name, int index) {
-    run(() -> Nodes.scrollTo(nodes.named(name, index)));
+    Toolkit.run(() -> Nodes.scrollTo(nodes.named(name, index)));
     return Toolkit.call(() -> Nodes.centre(nodes.named(name, index)));
   }
 

@@ -85,7 +85,7 @@ final class FileDetails extends StackPane {
             tr("Column"),
             150,
             column -> column.dropped() ? tr("%s (dropped)", column.name()) : column.name())
-        .text(tr("Type"), 100, ColumnStatistics::type, "muted")
+        .text(tr("Type"), 130, ColumnStatistics::type, "muted")
         .text(tr("Lower bound"), 180, column -> text(column.lower()))
         .text(tr("Upper bound"), 180, column -> text(column.upper()))
         .number(tr("Values"), 70, ColumnStatistics::values, Units::count)

@@ -38,6 +38,8 @@ final class GridInput {
   }
 
   private void pressed(MouseEvent mouse) {
+    // A tab pane takes the focus on any press that reaches it.
+    mouse.consume();
     grid.requestFocus();
     resizing = edgeAt(mouse);
     int row = grid.rowAt(mouse.getY());

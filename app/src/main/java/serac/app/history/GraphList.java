@@ -59,7 +59,7 @@ public final class GraphList extends StackPane {
             SnapshotText.ref(name, metadata), "ref", tag ? "tag" : "branch", Lanes.colour(lane));
     badge.setGraphic(new FontIcon(tag ? Feather.TAG : Feather.GIT_BRANCH));
     badge.setMaxWidth(230);
-    badge.setMinWidth(Math.min(name.length() * 7 + 34, 110));
+    badge.setMinWidth(badge.getText().length() <= 12 ? USE_PREF_SIZE : 100);
     return badge;
   }
 

@@ -42,7 +42,8 @@ final class SnapshotDetails extends StackPane {
             .add(tr("Schema"), Objects.toString(snapshot.schemaId(), "–"));
     Facts summary = new Facts();
     new TreeMap<>(SnapshotText.summary(snapshot)).forEach(summary::code);
-    Button compare = Buttons.of(tr("Compare with parent"), compareWithParent);
+    Button compare =
+        Labels.withTip(Buttons.of(tr("Compare"), compareWithParent), tr("Compare with its parent"));
     compare.setDisable(row.parent() != SnapshotGraph.Parent.PRESENT);
     VBox refs =
         Layouts.column(

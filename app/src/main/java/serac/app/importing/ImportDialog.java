@@ -127,7 +127,7 @@ public final class ImportDialog {
           case SKIP -> box(form, tr("Skip lines"), "0");
           case HEADER -> box(form, tr("Header"), "true");
           case DELIMITER -> box(form, tr("Delimiter"), tr("Detected"));
-          case DECIMAL -> box(form, tr("Decimal"), tr("Detected"));
+          case DECIMAL -> box(form, tr("Decimal"), ".");
           case THOUSANDS -> box(form, tr("Thousands"), "");
           case NULL -> box(form, tr("Null text"), "");
           case DATE_FORMAT -> box(form, tr("Date format"), "%Y-%m-%d");

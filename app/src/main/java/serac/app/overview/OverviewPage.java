@@ -126,7 +126,7 @@ public final class OverviewPage extends StackPane {
             (key, value) -> {
               if (Secrets.isSecret(key)) {
                 facts.add(key, Redaction.MASK);
-              } else if (value.length() > 120) {
+              } else if (value.length() > 32) {
                 facts.code(key, value);
               } else {
                 facts.add(key, value);

@@ -52,15 +52,15 @@ public final class ScanPage extends VBox {
         new ListTable<PlannedFile>(tr("Files"), tr("The table has no files here"))
             .node(
                 tr("Verdict"),
-                140,
+                108,
                 file -> Funnel.verdict(file.verdict()),
                 file ->
                     Labels.badge(
                         Funnel.verdict(file.verdict()),
                         file.verdict() == Verdict.KEPT ? Tone.ACCENT : Tone.NEUTRAL))
-            .text(tr("Partition"), 230, PlannedFile::partitionText)
-            .text(tr("Why it is skipped"), 320, file -> file.reason().orElse(""))
-            .text(tr("File"), 160, file -> Locations.fileName(file.file().location()), "muted")
+            .text(tr("Partition"), 220, PlannedFile::partitionText)
+            .text(tr("Why it is skipped"), 470, file -> file.reason().orElse(""))
+            .text(tr("File"), 110, file -> Locations.fileName(file.file().location()), "muted")
             .number(tr("Rows"), 76, file -> file.file().rows(), Units::count)
             .number(tr("Size"), 76, file -> file.file().bytes(), Units::bytes);
     Label cost = Labels.of("", "muted");

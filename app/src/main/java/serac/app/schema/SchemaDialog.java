@@ -153,7 +153,7 @@ public final class SchemaDialog {
   private void allowDragging() {
     tree.setOnDragDetected(
         mouse ->
-            idUnder(mouse.getPickResult())
+            tree.selectedId()
                 .ifPresent(
                     id -> tree.startDragAndDrop(TransferMode.MOVE).setContent(Map.of(FIELD, id))));
     tree.setOnDragOver(

@@ -19,6 +19,7 @@ import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
@@ -51,7 +52,7 @@ public final class ListTable<T> extends TableView<T> {
         title,
         width,
         Comparator.comparing(text),
-        (cell, item) -> cell.setText(text.apply(item)),
+        (cell, item) -> show(cell, text.apply(item)),
         styles);
   }
 
@@ -125,6 +126,7 @@ public final class ListTable<T> extends TableView<T> {
                 super.updateItem(item, empty);
                 setText(null);
                 setGraphic(null);
+                setTooltip(null);
                 if (!empty && item != null) {
                   fill.accept(this, item);
                 }
@@ -132,6 +134,14 @@ public final class ListTable<T> extends TableView<T> {
             });
     getColumns().add(column);
     return this;
+  }
+
+  /** Text that may be cut short has a tooltip. */
+  private static void show(TableCell<?, ?> cell, String text) {
+    cell.setText(text);
+    if (text.length() * 8.0 > cell.getTableColumn().getWidth()) {
+      cell.setTooltip(new Tooltip(text));
+    }
   }
 
   private void copyRow() {

@@ -2,7 +2,6 @@ package serac.app.ui;
 
 import java.util.Optional;
 import java.util.function.Function;
-import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -48,7 +47,7 @@ public final class LoaderPane<T> extends StackPane {
     Optional<Throwable> failure = loader.failure().get();
     Layouts.show(content, answered);
     Layouts.show(state, !answered);
-    content.pseudoClassStateChanged(PseudoClass.getPseudoClass("stale"), job.isPresent());
+    content.setOpacity(job.isPresent() ? 0.75 : 1);
     if (answered) {
       state.getChildren().clear();
     } else if (job.isPresent()) {

@@ -2,7 +2,11 @@ package serac.app.ui;
 
 import static serac.app.ui.Messages.tr;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.StackPane;
@@ -14,6 +18,13 @@ import serac.core.SeracException;
 
 /** The window's content, and the sheets that lie on top of it. Only the top one takes input. */
 public final class Sheets extends StackPane {
+  public Sheets() {
+    // Disabling what lies below would do the same, but restyles all of it.
+    sceneProperty()
+        .flatMap(Scene::focusOwnerProperty)
+        .subscribe(owner -> Platform.runLater(this::keepFocusOnTop));
+  }
+
   public void setBody(Node body) {
     getChildren().add(0, body);
   }
@@ -85,11 +96,17 @@ public final class Sheets extends StackPane {
   }
 
   private void arrange() {
-    for (int i = 0; i < getChildren().size(); i++) {
-      Node layer = getChildren().get(i);
-      boolean covered = i < getChildren().size() - 1;
-      layer.setDisable(covered);
-      layer.setVisible(i == 0 || !covered);
+    for (int i = 1; i < getChildren().size(); i++) {
+      getChildren().get(i).setVisible(i == getChildren().size() - 1);
+    }
+  }
+
+  private void keepFocusOnTop() {
+    if (isOpen()
+        && getChildren().get(getChildren().size() - 1).lookup(".sheet") instanceof Sheet top
+        && Stream.iterate(getScene().getFocusOwner(), Objects::nonNull, Node::getParent)
+            .noneMatch(top::equals)) {
+      top.focusFirstInput();
     }
   }
 }

@@ -123,7 +123,7 @@ class ReadingTest {
  db.t | a.csv | n¶007 | leading zeros
  db.t | a.csv | n;cost¶1.000;2 | decimals or thousands
  db.t | a.csv | n¶3000000000 | read exactly
- db.t | a.csv | cost¶1.005 | read exactly
+ db.t | a.csv | cost¶1.0055 | read exactly
  db.t | a.csv | day¶2024-01-01 10:00 | read exactly
  db.t | a.csv | day¶01-02-03 | --date-format
  db.t | a.csv | at¶2024-01-01 10:00:00+02 | read exactly
