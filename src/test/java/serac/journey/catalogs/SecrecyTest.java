@@ -11,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,49 +21,28 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 import serac.core.Progress;
-import serac.core.SeracException;
 import serac.core.catalog.Connection;
 import serac.core.catalog.Places;
 import serac.core.change.PendingChange;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
+import serac.core.settings.QueryHistory;
 import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
-import serac.core.settings.Vault;
 import serac.core.statement.Statements;
 import serac.core.workbench.Workbench;
 import serac.journey.cli.Serac;
+import serac.journey.window.MemoryKeyring;
 
 class SecrecyTest {
   private static final String SECRET = RestServer.CREDENTIAL.split(":")[1];
   @TempDir Path folder;
-  private final Map<String, String> keyring = new HashMap<>();
+  private final MemoryKeyring keyring = new MemoryKeyring();
   private final List<String> asked = new ArrayList<>();
-  private boolean hasKeyring = true;
 
   private Secrets secrets(Map<String, String> environment) {
-    Vault vault =
-        new Vault() {
-          @Override
-          public Optional<String> read(String id) {
-            return Optional.ofNullable(keyring.get(id));
-          }
-
-          @Override
-          public void write(String id, String secret) {
-            if (!hasKeyring) {
-              throw new SeracException("There is no keyring.");
-            }
-            keyring.put(id, secret);
-          }
-
-          @Override
-          public void delete(String id) {
-            keyring.remove(id);
-          }
-        };
     return new Secrets(
-        vault,
+        keyring,
         environment,
         (connection, key, why) -> {
           asked.add(why);
@@ -75,7 +53,9 @@ class SecrecyTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void noSecretReachesSettingsLogsErrorsOrHistory(boolean withKeyring) throws Exception {
-    hasKeyring = withKeyring;
+    if (!withKeyring) {
+      keyring.remove();
+    }
     Path home = folder.resolve("home");
     Workbench workbench = new Workbench(Home.under(home));
     Secrets secrets = secrets(Map.of());
@@ -124,6 +104,11 @@ class SecrecyTest {
       root.setLevel(usual);
       root.detachAppender(log);
     }
+    QueryHistory history = new QueryHistory(workbench.home());
+    history.add("SELECT 1");
+    history.add("SELECT '%s'".formatted(RestServer.TOKEN));
+    history.add("CALL system.copy_table('db.t', 'http://ann:never-sent@127.0.0.1')");
+    assertThat(history.entries()).extracting(QueryHistory.Entry::sql).containsExactly("SELECT 1");
     assertThat(seen.get(1)).contains("unknown or expired: Bearer ***");
     assertThat(log.list).isNotEmpty();
     log.list.forEach(
@@ -171,8 +156,8 @@ class SecrecyTest {
         secrets.storeIfPossible(Places.specFor("https://ann:p%40ss-word@127.0.0.1/api", Map.of()));
     assertThat(stored.place()).isEqualTo("https://127.0.0.1/api");
     secrets.forget(stored, Settings.EMPTY.withConnection(stored.named("renamed")));
-    assertThat(keyring.values()).containsExactly("p@ss-word");
+    assertThat(keyring.secrets()).containsExactly("p@ss-word");
     secrets.forget(stored, Settings.EMPTY);
-    assertThat(keyring).isEmpty();
+    assertThat(keyring.secrets()).isEmpty();
   }
 }

@@ -97,6 +97,17 @@ public final class Screenshots {
         "authorized-dialog",
         window -> page(window, "shop.profiles_sales", tr("Definition")).click(tr("Edit…")));
     SCENES.put("access-matrix", window -> window.goTo("shop.profiles").goTo(tr("Who sees what…")));
+    SCENES.put(
+        "connection-dialog",
+        window -> window.goTo(tr("Add a connection…")).click(tr("REST catalog")));
+    SCENES.put(
+        "connection-storage", window -> window.goTo(tr("Add a connection…")).click(tr("Storage")));
+    SCENES.put(
+        "pyiceberg-dialog",
+        window -> window.goTo(tr("Add a connection…")).click(tr("Import from PyIceberg…")));
+    SCENES.put("register-dialog", window -> window.goTo(tr("Register a table…")));
+    SCENES.put(
+        "copy-dialog", window -> window.goTo("shop.orders").goTo(tr("Copy into a catalog…")));
     SCENES.put("palette", window -> window.press(KeyCode.CONTROL, KeyCode.K));
   }
 

@@ -10,11 +10,13 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
@@ -37,7 +39,9 @@ import serac.app.grid.RowsView;
 import serac.app.shell.MainWindow;
 import serac.app.ui.Job;
 import serac.core.settings.Home;
+import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
+import serac.core.settings.Vault;
 import serac.core.text.Rows;
 import serac.core.workbench.Workbench;
 
@@ -55,10 +59,17 @@ public final class Window implements AutoCloseable {
   private final Deque<Path> picked = new ArrayDeque<>();
   private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
 
+  private boolean waitsForWork = true;
+
   /** A window whose settings and built-in lake are in that folder. */
   public Window(Path home) {
+    this(home, new MemoryKeyring());
+  }
+
+  public Window(Path home, Vault keyring) {
     Toolkit.start();
     Workbench workbench = new Workbench(Home.under(home));
+    workbench.setSecrets(new Secrets(keyring, Map.of(), Secrets.Prompt.CONSOLE));
     Settings saved =
         CompletableFuture.supplyAsync(workbench.settings()::read)
             .exceptionally(damaged -> Settings.EMPTY)
@@ -259,6 +270,17 @@ public final class Window implements AutoCloseable {
     return Toolkit.call(() -> Clipboard.getSystemClipboard().getString());
   }
 
+  /** Takes steps during which work is held up, by a server or by a question to the user. */
+  public Window whileBusy(Consumer<Window> steps) {
+    waitsForWork = false;
+    try {
+      steps.accept(this);
+    } finally {
+      waitsForWork = true;
+    }
+    return this;
+  }
+
   /** Waits for something that the window does on its own. */
   public Window await(String text) {
     until(() -> text().contains(text), "the text " + text);
@@ -336,7 +358,7 @@ public final class Window implements AutoCloseable {
         () -> {
           stage.getScene().getRoot().applyCss();
           stage.getScene().getRoot().layout();
-          return desk().background().isIdle();
+          return !waitsForWork || desk().background().isIdle();
         });
   }
 

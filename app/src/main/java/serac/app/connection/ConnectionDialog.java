@@ -2,55 +2,85 @@ package serac.app.connection;
 
 import static serac.app.ui.Messages.tr;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.binding.Bindings;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.Connections;
 import serac.app.desk.Desk;
+import serac.app.ui.Background;
 import serac.app.ui.Buttons;
-import serac.app.ui.Form;
-import serac.app.ui.Inputs;
+import serac.app.ui.JobBar;
 import serac.app.ui.Labels;
 import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
 import serac.app.ui.Sheet;
 import serac.app.ui.Tone;
+import serac.core.CancelledException;
 import serac.core.Failures;
+import serac.core.SeracException;
 import serac.core.catalog.Connection;
+import serac.core.catalog.ConnectionCheck;
+import serac.core.catalog.Trouble;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Secrets;
+import serac.core.storage.Locations;
 
-/** Saves a connection, or forgets one. */
+/** Adds, edits and forgets connections. */
 public final class ConnectionDialog {
-  private ConnectionDialog() {}
+  private final Connections connections;
+  private final Optional<ConnectionModel> edited;
+  private final Desk desk;
+  private final ConnectionViewModel model;
+  private final ConnectionForm form;
+  private final Label problem = Labels.callout("", Tone.DANGER);
+  private final Sheet sheet;
+
+  private ConnectionDialog(
+      Connections connections, Optional<ConnectionModel> edited, String title) {
+    this.connections = connections;
+    this.edited = edited;
+    this.desk = connections.desk();
+    Background background = desk.background().scope();
+    model =
+        new ConnectionViewModel(
+            edited.map(ConnectionModel::spec).orElse(new ConnectionSpec("", "", Map.of())),
+            background);
+    form = new ConnectionForm(model, desk.files());
+    sheet =
+        new Sheet(
+                title,
+                Sheet.Size.MEDIUM,
+                Layouts.styled(new VBox(form, outcome()), "connection-dialog"))
+            .onClosed(background::close);
+  }
 
   public static void add(Connections connections, Consumer<ConnectionModel> onAdded) {
-    Desk desk = connections.desk();
-    Form form = new Form();
-    TextField place = form.text(tr("Place"), "");
-    form.note(tr("A table or warehouse folder, a metadata file, a SQLite catalog or a URL."));
-    TextField name = form.text(tr("Name"), "");
-    Label problem = Labels.callout("", Tone.DANGER);
-    Sheet sheet = new Sheet(tr("Add a connection"), Sheet.Size.SMALL, Layouts.page(form, problem));
-    Runnable add =
-        () -> {
-          String typed = place.getText().strip();
-          desk.background()
-              .run(
-                  tr("Connecting"),
-                  progress -> {
-                    try (Connection connection =
-                        Connection.open(desk.workbench().resolve(typed, Map.of()))) {
-                      return connection.spec();
-                    }
-                  },
-                  spec -> {
-                    sheet.close();
-                    onAdded.accept(
-                        connections.add(Inputs.optional(name).map(spec::named).orElse(spec)));
-                  },
-                  failure -> problem.setText(Failures.explain(failure)));
-        };
-    desk.sheets().show(sheet.confirmedBy(Buttons.primary(tr("Add"), add)));
+    ConnectionDialog dialog =
+        new ConnectionDialog(connections, Optional.empty(), tr("Add a connection"));
+    dialog.show(
+        tr("Add"),
+        onAdded,
+        Buttons.flat(
+            tr("Import from PyIceberg…"),
+            Feather.DOWNLOAD,
+            () -> PyIcebergDialog.show(connections, dialog.sheet::close)));
+  }
+
+  public static void edit(Connections connections, ConnectionModel connection) {
+    new ConnectionDialog(
+            connections, Optional.of(connection), tr("Edit %s", connection.spec().name()))
+        .show(
+            tr("Save"),
+            saved -> {},
+            Labels.of(tr("Saving locks the connection and closes its tabs."), "muted", "small"));
   }
 
   public static void remove(Connections connections, ConnectionModel connection) {
@@ -60,9 +90,138 @@ public final class ConnectionDialog {
         .confirm(
             tr("Remove connection"),
             tr(
-                "Serac will forget %s. Its tables and files are not touched.",
+                "Serac will forget %s and its saved secrets. Its tables and files are not touched.",
                 connection.spec().name()),
             tr("Remove"),
             () -> connections.remove(connection));
+  }
+
+  private void show(String verb, Consumer<ConnectionModel> onSaved, Node aside) {
+    Button save = Buttons.primary(verb, () -> withSpec(spec -> save(spec, onSaved)));
+    save.disableProperty().bind(sheet.held());
+    desk.sheets()
+        .show(
+            sheet.confirmedBy(
+                save, Buttons.of(tr("Test"), Feather.ACTIVITY, () -> withSpec(this::test)), aside));
+    form.focusPlace();
+  }
+
+  private void withSpec(Consumer<ConnectionSpec> action) {
+    problem.setText("");
+    model.check().clear();
+    try {
+      action.accept(form.spec());
+    } catch (SeracException e) {
+      problem.setText(e.getMessage());
+    }
+  }
+
+  private void test(ConnectionSpec spec) {
+    model.check().load(progress -> ConnectionCheck.run(spec, desk.workbench().secrets(), progress));
+  }
+
+  /** A server may be out of reach just now, so only a local place must open before it is saved. */
+  private void save(ConnectionSpec typed, Consumer<ConnectionModel> onSaved) {
+    boolean taken =
+        connections
+            .named(typed.name())
+            .filter(other -> !edited.equals(Optional.of(other)))
+            .isPresent();
+    if (taken && !model.name().get().isBlank()) {
+      throw new SeracException(
+          tr("There is already a connection called %s. Choose another name.", typed.name()));
+    }
+    ConnectionSpec spec = taken ? typed.named(connections.freeName(typed.name())) : typed;
+    Secrets secrets = desk.workbench().secrets();
+    sheet.held().set(true);
+    desk.background()
+        .run(
+            tr("Saving %s", spec.name()),
+            progress -> {
+              if (Locations.isLocal(spec.place())) {
+                Connection.open(spec, secrets).close();
+              }
+              return secrets.storeIfPossible(spec);
+            },
+            stored -> {
+              sheet.close();
+              onSaved.accept(
+                  edited
+                      .map(old -> connections.replace(old, stored))
+                      .orElseGet(() -> connections.save(stored)));
+              desk.navigator()
+                  .announce(tr("Saved %s.", spec.name()) + keyringRemark(List.of(stored)));
+            },
+            failure -> {
+              sheet.held().set(false);
+              problem.setText(Failures.explain(failure));
+            });
+  }
+
+  /** Empty when the keyring took every secret. */
+  static String keyringRemark(List<ConnectionSpec> stored) {
+    return stored.stream().anyMatch(ConnectionSpec::spellsOutSecrets)
+        ? " "
+            + tr("No system keyring took the secret, so Serac will ask for it each time it starts.")
+        : "";
+  }
+
+  private Node outcome() {
+    Loader<ConnectionCheck> check = model.check();
+    VBox box = Layouts.styled(new VBox(problem), "connection-outcome");
+    Runnable show =
+        () ->
+            box.getChildren()
+                .setAll(
+                    check
+                        .job()
+                        .get()
+                        .<Node>map(JobBar::new)
+                        .or(() -> check.value().get().map(ConnectionDialog::verdict))
+                        .or(
+                            () ->
+                                check
+                                    .failure()
+                                    .get()
+                                    .map(
+                                        failure ->
+                                            Labels.callout(
+                                                Failures.explain(failure),
+                                                failure instanceof CancelledException
+                                                    ? Tone.NEUTRAL
+                                                    : Tone.DANGER)))
+                        .orElse(problem));
+    check.job().subscribe(job -> show.run());
+    check.value().subscribe(value -> show.run());
+    check.failure().subscribe(failure -> show.run());
+    return Layouts.showWhen(
+        box,
+        Bindings.createBooleanBinding(
+            () -> !box.getChildren().contains(problem) || !problem.getText().isEmpty(),
+            box.getChildren(),
+            problem.textProperty()));
+  }
+
+  private static Node verdict(ConnectionCheck check) {
+    Label message = Labels.callout(check.message(), check.passed() ? Tone.GOOD : Tone.DANGER);
+    return check
+        .trouble()
+        .<Node>map(
+            trouble ->
+                new VBox(
+                    6,
+                    Labels.of(heading(trouble), "strong", "toned", Tone.DANGER.style()),
+                    message))
+        .orElse(message);
+  }
+
+  private static String heading(Trouble trouble) {
+    return switch (trouble) {
+      case ADDRESS -> tr("The address does not answer");
+      case TLS -> tr("TLS failed");
+      case LOGIN -> tr("The login failed");
+      case PERMISSION -> tr("A permission is missing");
+      case STORAGE -> tr("The storage cannot be read");
+    };
   }
 }

@@ -16,6 +16,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.jspecify.annotations.Nullable;
+import serac.app.ui.Action;
 import serac.app.ui.Loader;
 import serac.core.Progress;
 import serac.core.SeracException;
@@ -32,6 +33,7 @@ public final class ConnectionModel implements AutoCloseable {
   public record Entry(TableIdentifier identifier, boolean view) {}
 
   private final Desk desk;
+  private final Connections owner;
   private final ConnectionSpec spec;
   private final Function<ConnectionSpec, Connection> opener;
   private final BooleanProperty unlocked = new SimpleBooleanProperty();
@@ -45,9 +47,10 @@ public final class ConnectionModel implements AutoCloseable {
   private volatile boolean writable;
   private int listedRevision = -1;
 
-  public ConnectionModel(
-      Desk desk, ConnectionSpec spec, Function<ConnectionSpec, Connection> opener) {
-    this.desk = desk;
+  ConnectionModel(
+      Connections owner, ConnectionSpec spec, Function<ConnectionSpec, Connection> opener) {
+    this.owner = owner;
+    this.desk = owner.desk();
     this.spec = spec;
     this.opener = opener;
     this.entries = desk.background().loader(tr("Listing %s", spec.name()));
@@ -77,6 +80,24 @@ public final class ConnectionModel implements AutoCloseable {
 
   public void changed() {
     revision.set(revision.get() + 1);
+  }
+
+  /** Every connection of the window, this one included. */
+  public List<ConnectionModel> siblings() {
+    return List.copyOf(owner.all());
+  }
+
+  /**
+   * Why the connection cannot do something, as far as that is known without opening it. The
+   * question must not block.
+   */
+  public Optional<String> ask(Function<Connection, Optional<String>> whyNot) {
+    return Optional.ofNullable(connection).flatMap(whyNot);
+  }
+
+  /** The action, disabled with the reason if the connection cannot do it. */
+  public Action unless(Function<Connection, Optional<String>> whyNot, Action action) {
+    return ask(whyNot).map(reason -> action.disabled(reason, desk.sheets())).orElse(action);
   }
 
   public boolean isOpen() {

@@ -6,6 +6,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import serac.core.catalog.Connection;
 import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Settings;
 import serac.core.storage.Locations;
 
 /** The built-in lake and the saved connections. */
@@ -16,7 +17,7 @@ public final class Connections {
 
   public Connections(Desk desk) {
     this.desk = desk;
-    lake = new ConnectionModel(desk, desk.workbench().builtInLake(), Connection::openForWriting);
+    lake = new ConnectionModel(this, desk.workbench().builtInLake(), Connection::openForWriting);
     lake.unlocked().set(true);
     all.add(lake);
     desk.settings().current().get().connections().forEach(spec -> all.add(model(spec)));
@@ -53,14 +54,16 @@ public final class Connections {
                 each.spec().place().equals(spec.place())
                     && each.spec().properties().equals(spec.properties()))
         .findFirst()
-        .orElseGet(
-            () -> {
-              String name = spec.name();
-              for (int number = 2; named(name).isPresent(); number++) {
-                name = spec.name() + " " + number;
-              }
-              return save(spec.named(name));
-            });
+        .orElseGet(() -> save(spec.named(freeName(spec.name()))));
+  }
+
+  /** The name, with a number after it if a connection has it already. */
+  public String freeName(String wanted) {
+    String name = wanted;
+    for (int number = 2; named(name).isPresent(); number++) {
+      name = wanted + " " + number;
+    }
+    return name;
   }
 
   /** Saves a connection whose name is free. */
@@ -76,10 +79,27 @@ public final class Connections {
     all.remove(connection);
     desk.navigator().closeTabs(connection);
     desk.settings().update(settings -> settings.withoutConnection(connection.spec().name()));
-    desk.background().release(connection);
+    release(connection);
+  }
+
+  /** Puts a new, locked connection in the place of an old one, whose tabs close. */
+  public ConnectionModel replace(ConnectionModel old, ConnectionSpec spec) {
+    ConnectionModel next = model(spec);
+    all.set(all.indexOf(old), next);
+    desk.navigator().closeTabs(old);
+    desk.settings().update(settings -> settings.replacingConnection(old.spec().name(), spec));
+    release(old);
+    return next;
+  }
+
+  private void release(ConnectionModel gone) {
+    Settings left = desk.settings().current().get();
+    desk.background().release(() -> desk.workbench().secrets().forget(gone.spec(), left));
+    desk.background().release(gone);
   }
 
   private ConnectionModel model(ConnectionSpec spec) {
-    return new ConnectionModel(desk, spec, Connection::open);
+    return new ConnectionModel(
+        this, spec, saved -> Connection.open(saved, desk.workbench().secrets()));
   }
 }

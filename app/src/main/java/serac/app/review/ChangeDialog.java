@@ -24,10 +24,12 @@ public final class ChangeDialog {
   private final Sheet sheet;
   private final StringProperty problem = new SimpleStringProperty("");
   private Runnable onCommitted = () -> {};
+  private Supplier<ConnectionModel> target;
 
   /** A small or medium form is padded and scrolls; a large one fills the sheet as it is. */
   public ChangeDialog(ConnectionModel connection, String title, Sheet.Size size, Node form) {
     this.connection = connection;
+    this.target = () -> connection;
     Label message = Labels.callout(problem, Tone.DANGER);
     VBox.setMargin(message, new Insets(10, 16, 12, 16));
     sheet =
@@ -40,6 +42,12 @@ public final class ChangeDialog {
   /** What is wrong with the form, shown under it. */
   public StringProperty problem() {
     return problem;
+  }
+
+  /** For a form in which the connection to change is chosen. */
+  public ChangeDialog on(Supplier<ConnectionModel> chosen) {
+    target = chosen;
+    return this;
   }
 
   public ChangeDialog onCommitted(Runnable action) {
@@ -68,7 +76,7 @@ public final class ChangeDialog {
       problem.set("");
       Sheet review =
           ReviewSheet.show(
-              connection,
+              target.get(),
               change,
               () -> {
                 sheet.close();

@@ -19,6 +19,8 @@ import serac.app.access.RoleDialogs;
 import serac.app.catalog.CatalogDialogs;
 import serac.app.catalog.CreateTableDialog;
 import serac.app.connection.ConnectionDialog;
+import serac.app.connection.CopyDialog;
+import serac.app.connection.RegisterDialog;
 import serac.app.console.TableQuery;
 import serac.app.data.DataPage;
 import serac.app.data.RowDialog;
@@ -42,6 +44,7 @@ import serac.app.statistics.StatisticsPage;
 import serac.app.ui.Action;
 import serac.app.view.ViewActions;
 import serac.app.view.ViewDialog;
+import serac.core.catalog.Connection;
 
 /** Every page and action that a table, a namespace or a connection has. */
 final class Features {
@@ -86,15 +89,18 @@ final class Features {
             new Action(tr("Analyse…"), Feather.BAR_CHART_2, () -> StatisticsDialogs.analyse(table)),
             new Action(
                 tr("New index…"), Feather.CROSSHAIR, () -> StatisticsDialogs.createIndex(table)),
-            new Action(
-                tr("New authorized view…"),
-                Feather.SHIELD,
-                () -> AuthorizedViewDialog.create(table)),
+            connection.unless(
+                Connection::whyNoViews,
+                new Action(
+                    tr("New authorized view…"),
+                    Feather.SHIELD,
+                    () -> AuthorizedViewDialog.create(table))),
             new Action(
                 tr("Who sees what…"),
                 Feather.USERS,
                 () -> MatrixSheet.show(connection, table.names()))),
         List.of(
+            CopyDialog.action(table),
             new Action(
                 tr("Commit log and Undo…"), Feather.ROTATE_CCW, () -> CommitLogSheet.show(table))),
         ofEntry(connection, new ConnectionModel.Entry(table.identifier(), false)));
@@ -109,14 +115,18 @@ final class Features {
     return entry.view()
         ? ViewActions.of(connection, table)
         : List.of(
-            new Action(
-                tr("Rename table…"),
-                Feather.EDIT_2,
-                () -> CatalogDialogs.renameTable(connection, table)),
-            new Action(
-                tr("Drop table…"),
-                Feather.TRASH_2,
-                () -> CatalogDialogs.dropTable(connection, table)));
+            connection.unless(
+                Connection::whyNoRenaming,
+                new Action(
+                    tr("Rename table…"),
+                    Feather.EDIT_2,
+                    () -> CatalogDialogs.renameTable(connection, table))),
+            connection.unless(
+                Connection::whyNoNewTables,
+                new Action(
+                    tr("Drop table…"),
+                    Feather.TRASH_2,
+                    () -> CatalogDialogs.dropTable(connection, table))));
   }
 
   /** The empty namespace stands for the connection itself. */
@@ -135,14 +145,24 @@ final class Features {
                     tr("New table from a file…"),
                     Feather.UPLOAD,
                     () -> ImportDialog.asNewTable(connection, namespace)),
-                new Action(
-                    tr("New view…"),
-                    Feather.EYE,
-                    () -> ViewDialog.create(connection, namespace, false)),
-                new Action(
-                    tr("New materialized view…"),
-                    Feather.SAVE,
-                    () -> ViewDialog.create(connection, namespace, true)),
+                connection.unless(
+                    Connection::whyNoRegistering,
+                    new Action(
+                        tr("Register a table…"),
+                        Feather.LINK,
+                        () -> RegisterDialog.show(connection, namespace))),
+                connection.unless(
+                    Connection::whyNoViews,
+                    new Action(
+                        tr("New view…"),
+                        Feather.EYE,
+                        () -> ViewDialog.create(connection, namespace, false))),
+                connection.unless(
+                    Connection::whyNoViews,
+                    new Action(
+                        tr("New materialized view…"),
+                        Feather.SAVE,
+                        () -> ViewDialog.create(connection, namespace, true))),
                 new Action(
                     tr("New namespace…"),
                     Feather.FOLDER_PLUS,
@@ -159,7 +179,9 @@ final class Features {
               Feather.TRASH_2,
               () -> CatalogDialogs.dropNamespace(connection, namespace)));
     }
-    return actions;
+    return actions.stream()
+        .map(action -> connection.unless(Connection::whyNoNewTables, action))
+        .toList();
   }
 
   static List<Action> ofConnection(Connections connections, ConnectionModel connection) {
@@ -186,6 +208,11 @@ final class Features {
                 Feather.USER,
                 () -> RoleDialogs.viewAs(connection, Optional.empty())));
     if (!connection.equals(connections.lake())) {
+      actions.add(
+          new Action(
+              tr("Edit connection…"),
+              Feather.SETTINGS,
+              () -> ConnectionDialog.edit(connections, connection)));
       actions.add(
           new Action(
               tr("Remove connection…"),

@@ -11,6 +11,7 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import serac.app.access.RoleBanner;
+import serac.app.connection.SecretPrompt;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.Connections;
 import serac.app.desk.Desk;
@@ -40,6 +41,7 @@ public final class MainWindow implements AutoCloseable {
     Theme.loadFonts();
     Background background = new Background();
     Sheets sheets = new Sheets();
+    workbench.setSecrets(workbench.secrets().asking(new SecretPrompt(sheets)));
     StatusBar status = new StatusBar(background);
     tabs = new Tabs(status::announce);
     SavedSettings settings =

@@ -35,18 +35,26 @@ final class Places {
 
   /** A place is tried before it is saved, so a wrong folder leaves nothing in the tree. */
   void open(ConnectionSpec spec, List<String> table) {
+    // A saved connection stays open, so that its secrets are asked for only once.
+    Optional<ConnectionModel> saved =
+        connections.named(spec.name()).filter(each -> each.spec().equals(spec));
     desk.run(
         tr("Opening %s", spec.name()),
         progress -> {
-          try (Connection connection = Connection.open(spec)) {
-            return new Found(
-                spec,
-                table.isEmpty()
-                    ? connection.onlyTable()
-                    : Optional.of(connection.requireTable(table)));
+          if (saved.isPresent()) {
+            return find(saved.get().connection(), table);
+          }
+          try (Connection connection = Connection.open(spec, desk.workbench().secrets())) {
+            return find(connection, table);
           }
         },
         found -> show(connections.add(found.spec()), found.table()));
+  }
+
+  private static Found find(Connection connection, List<String> table) {
+    return new Found(
+        connection.spec(),
+        table.isEmpty() ? connection.onlyTable() : Optional.of(connection.requireTable(table)));
   }
 
   void openDemo() {

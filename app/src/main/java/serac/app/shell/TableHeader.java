@@ -9,8 +9,10 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
+import serac.app.connection.CopyDialog;
 import serac.app.desk.LockButton;
 import serac.app.desk.TableModel;
+import serac.app.ui.Action;
 import serac.app.ui.Buttons;
 import serac.app.ui.Labels;
 import serac.app.ui.Layouts;
@@ -72,12 +74,16 @@ final class TableHeader extends HBox {
   }
 
   private static Node access(TableModel table) {
+    Action copy = CopyDialog.action(table);
     return table
         .table()
         .readOnlyReason()
         .<Node>map(
             reason ->
-                Labels.withTip(Labels.badge(tr("Read-only"), Feather.LOCK, Tone.NEUTRAL), reason))
+                Layouts.row(
+                    Labels.withTip(
+                        Labels.badge(tr("Read-only"), Feather.LOCK, Tone.NEUTRAL), reason),
+                    Buttons.flat(copy.title(), copy.icon(), copy.work())))
         .orElseGet(() -> new LockButton(table.connection()));
   }
 }

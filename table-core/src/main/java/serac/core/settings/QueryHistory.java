@@ -18,6 +18,9 @@ public final class QueryHistory {
   /** A script that names a secret property may hold its value. */
   private static final Pattern PROPERTY = Pattern.compile("'([^']*)'\\s*[=,]");
 
+  private static final Pattern LOGIN_IN_URL =
+      Pattern.compile("(?i)://[^/:\\s']*:[^/\\s']*@|[?&]password=");
+
   public record Entry(long ranAtMillis, String sql) {}
 
   record Stored(List<Entry> entries) {}
@@ -43,6 +46,7 @@ public final class QueryHistory {
   public void add(String sql) {
     if (sql.length() > MAX_LENGTH
         || !Redaction.apply(sql).equals(sql)
+        || LOGIN_IN_URL.matcher(sql).find()
         || PROPERTY.matcher(sql).results().anyMatch(key -> Secrets.isSecret(key.group(1)))) {
       return;
     }

@@ -1,0 +1,158 @@
+package serac.app.connection;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.beans.property.StringProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+import serac.app.ui.Buttons;
+import serac.app.ui.FilePicker;
+import serac.app.ui.Form;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Lists;
+import serac.app.ui.PairsEditor;
+import serac.core.catalog.ConnectionKind;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Secrets;
+
+/** The kinds of connection, and beside them the fields of the chosen one. */
+final class ConnectionForm extends HBox {
+  private final ConnectionViewModel model;
+  private final FilePicker files;
+  private final PairsEditor free;
+  private final TextField place;
+  private final Tab mainTab = new Tab(tr("Connection"));
+  private final Tab storageTab = new Tab(tr("Storage"));
+  private final TabPane tabs;
+
+  ConnectionForm(ConnectionViewModel model, FilePicker files) {
+    this.model = model;
+    this.files = files;
+    free = new PairsEditor(model.others());
+    place = Layouts.grow(bound(tr("Place"), model.place()));
+    Form secrets = new Form();
+    model.otherSecrets().forEach(key -> secrets.line(key, field(new Setting(key, key, ""))));
+    Label remark =
+        Labels.wrapped(
+            tr(
+                "These go to Iceberg's client as they are, such as rest.auth.type = sigv4. One that is named like a password, token or secret is saved as a secret."),
+            "muted");
+    tabs =
+        Layouts.tabs(
+            mainTab,
+            storageTab,
+            new Tab(tr("Properties"), Layouts.page(remark, new VBox(secrets, free))));
+    getStyleClass().add("connection-form");
+    getChildren().addAll(kinds(), tabs);
+    Layouts.grow(this);
+    model.kind().subscribe(kind -> show(KindForm.of(kind)));
+  }
+
+  ConnectionSpec spec() {
+    return model.spec(free.pairs());
+  }
+
+  void focusPlace() {
+    place.requestFocus();
+  }
+
+  private Node kinds() {
+    ListView<KindForm> list =
+        Lists.of(
+            tr("Kind of connection"),
+            form -> Layouts.row(new FontIcon(form.icon()), Labels.of(form.title())));
+    list.getItems().setAll(KindForm.all());
+    list.setFixedCellSize(32);
+    HBox.setHgrow(list, Priority.NEVER);
+    model.kind().subscribe(kind -> list.getSelectionModel().select(KindForm.of(kind)));
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (selection, old, form) ->
+                Optional.ofNullable(form).ifPresent(chosen -> model.kind().set(chosen.kind())));
+    return list;
+  }
+
+  private void show(KindForm kind) {
+    boolean typing = place.isFocused();
+    place.setPromptText(kind.example());
+    Form main = new Form();
+    main.line(
+        tr("Place"),
+        kind.kind() == ConnectionKind.LOCAL
+            ? Layouts.row(
+                place,
+                Buttons.of(
+                    tr("Folder…"),
+                    () ->
+                        files
+                            .folder(tr("Choose a table or warehouse folder"))
+                            .ifPresent(path -> place.setText(path.toString()))),
+                Buttons.of(
+                    tr("File…"),
+                    () ->
+                        files
+                            .file(tr("Choose a SQLite catalog or metadata file"), List.of())
+                            .ifPresent(path -> place.setText(path.toString()))))
+            : Layouts.row(place));
+    main.note(kind.remark());
+    kind.settings().forEach(setting -> main.line(setting.label(), field(setting)));
+    main.line(tr("Name"), bound(tr("Name"), model.name()))
+        .setPromptText(tr("Taken from the place if empty"));
+    main.check(tr("This is production"), false)
+        .selectedProperty()
+        .bindBidirectional(model.production());
+    main.note(tr("It shows in red, and dropping or deleting there asks for the table's name."));
+    mainTab.setContent(Layouts.page(main));
+
+    Form storage = new Form();
+    kind.storage().forEach(setting -> storage.line(setting.label(), field(setting)));
+    storageTab.setContent(
+        Layouts.page(
+            Labels.wrapped(
+                tr(
+                    "Only for tables whose files are on S3 or HDFS. A REST catalog that hands out storage keys needs none here."),
+                "muted"),
+            storage));
+    tabs.getTabs().remove(storageTab);
+    if (!kind.storage().isEmpty()) {
+      tabs.getTabs().add(1, storageTab);
+    }
+    tabs.getSelectionModel().select(mainTab);
+    if (typing) {
+      Platform.runLater(
+          () -> {
+            place.requestFocus();
+            place.end();
+          });
+    }
+  }
+
+  private Node field(Setting setting) {
+    if (Secrets.isSecret(setting.key())) {
+      return new SecretField(setting, model.value(setting.key()));
+    }
+    TextField field = bound(setting.label(), model.value(setting.key()));
+    field.setPromptText(setting.hint());
+    return field;
+  }
+
+  private static TextField bound(String name, StringProperty value) {
+    TextField field = Inputs.text(name, "");
+    field.textProperty().bindBidirectional(value);
+    return field;
+  }
+}

@@ -1,0 +1,78 @@
+package serac.app.connection;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.Optional;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import org.apache.iceberg.SnapshotRef;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.ConnectionModel;
+import serac.app.desk.TableModel;
+import serac.app.review.ChangeDialog;
+import serac.app.ui.Action;
+import serac.app.ui.Background;
+import serac.app.ui.Form;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Sheet;
+import serac.core.catalog.Connection;
+import serac.core.table.At;
+import serac.core.table.TableState;
+import serac.core.write.CopyTable;
+
+/** Copies the rows that a table's tab shows into a new table of any connection. */
+public final class CopyDialog {
+  private CopyDialog() {}
+
+  public static Action action(TableModel table) {
+    return new Action(tr("Copy into a catalog…"), Feather.COPY, () -> show(table));
+  }
+
+  private static void show(TableModel table) {
+    ConnectionModel source = table.connection();
+    TableState state = table.state();
+    Optional<String> at =
+        state.at().equals(At.MAIN)
+            ? Optional.empty()
+            : state.at() instanceof At.Ref ref
+                ? Optional.of(ref.name())
+                : state.snapshot().map(snapshot -> Long.toString(snapshot.snapshotId()));
+    Form form = new Form();
+    ComboBox<ConnectionModel> target =
+        form.choice(
+            tr("Connection"),
+            source.siblings().stream()
+                .filter(each -> each.ask(Connection::whyNoNewTables).isEmpty())
+                .toList(),
+            each -> each.spec().name());
+    Background background = table.desk().background().scope();
+    NewTableName name =
+        new NewTableName(form, background, target.valueProperty(), table.identifier().namespace());
+    target
+        .valueProperty()
+        .subscribe(
+            chosen ->
+                name.suggest(table.identifier().name() + (source.equals(chosen) ? "_copy" : "")));
+    Label remark =
+        Labels.wrapped(
+            tr(
+                "The copy gets the rows at %s, in files of its own. The original and its history stay as they are.",
+                at.orElse(SnapshotRef.MAIN_BRANCH)),
+            "muted");
+    // A name is needed only to find the connection's properties, and means nothing on other
+    // machines.
+    String place =
+        source.spec().properties().isEmpty() ? source.spec().place() : source.spec().name();
+    new ChangeDialog(
+            source,
+            tr("Copy %s into a catalog", table.identifier()),
+            Sheet.Size.SMALL,
+            Layouts.column(remark, form))
+        .on(() -> Inputs.chosen(target))
+        .onClosed(background::close)
+        .onCommitted(name::open)
+        .show(() -> new CopyTable(name.names(), place, table.names(), at));
+  }
+}

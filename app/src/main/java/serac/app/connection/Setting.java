@@ -1,0 +1,33 @@
+package serac.app.connection;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.stream.Stream;
+import serac.core.storage.AwsSettings;
+import serac.core.storage.HadoopSettings;
+
+/** A connection property that has a field of its own. */
+record Setting(String key, String label, String hint) {
+  /** Where tables' files are, which any kind of catalog may need. */
+  static List<Setting> ofS3() {
+    return List.of(
+        new Setting(AwsSettings.REGION, tr("Region"), "eu-west-1"),
+        new Setting(
+            AwsSettings.ENDPOINT, tr("Endpoint"), tr("Only for a store other than Amazon's")),
+        new Setting(AwsSettings.PROFILE, tr("AWS profile"), tr("Or the keys below")),
+        new Setting(AwsSettings.ACCESS_KEY, tr("Access key"), ""),
+        new Setting(AwsSettings.SECRET_KEY, tr("Secret key"), ""));
+  }
+
+  static Setting ofHadoop() {
+    return new Setting(
+        HadoopSettings.FOLDER,
+        tr("Hadoop folder"),
+        tr("With core-site.xml; $HADOOP_CONF_DIR if empty"));
+  }
+
+  static List<Setting> ofStorage() {
+    return Stream.concat(ofS3().stream(), Stream.of(ofHadoop())).toList();
+  }
+}

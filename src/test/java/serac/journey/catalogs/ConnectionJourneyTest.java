@@ -1,0 +1,285 @@
+package serac.journey.catalogs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static serac.core.testing.TestLake.row;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.data.IcebergGenerics;
+import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import serac.core.testing.Folders;
+import serac.core.testing.TestLake;
+import serac.journey.window.MemoryKeyring;
+import serac.journey.window.Window;
+
+/** The window on a real REST server. */
+class ConnectionJourneyTest {
+  @TempDir Path folder;
+  private final MemoryKeyring keyring = new MemoryKeyring();
+  private RestServer server;
+  private Window window;
+
+  @BeforeEach
+  void start() throws Exception {
+    server = new RestServer(folder);
+    try (TestLake lake = new TestLake(server.spec())) {
+      TestLake.append(
+          lake.create(
+              "orders", new Schema(Types.NestedField.optional(1, "id", Types.IntegerType.get()))),
+          row(1));
+    }
+    window = new Window(folder.resolve("home"), keyring);
+  }
+
+  @AfterEach
+  void stop() throws Exception {
+    try {
+      window.close();
+    } finally {
+      server.close();
+    }
+  }
+
+  private Window fillIn() {
+    return window
+        .goTo("Add a connection…")
+        .type("Place", server.url())
+        .type("Name", "Lake")
+        .type("Token", RestServer.TOKEN);
+  }
+
+  private void restart() {
+    window.close();
+    window = new Window(folder.resolve("home"), keyring);
+  }
+
+  private String settings() throws IOException {
+    return Files.readString(folder.resolve("home/settings.json"));
+  }
+
+  private Table orders() {
+    return server.catalog().loadTable(TableIdentifier.of("db", "orders"));
+  }
+
+  @Test
+  void testSaysWhatIsWrongAndTheSecretGoesToTheKeyring() throws IOException {
+    window.goTo("Add a connection…").click("REST catalog").type("Place", "127.0.0.1").click("Test");
+    assertThat(window.text()).contains("something like https://");
+    assertThat(
+            window
+                .type("Place", "http://127.0.0.1:" + ServerProcess.freePort())
+                .click("Test")
+                .text())
+        .contains("The address does not answer");
+    assertThat(
+            window
+                .type("Place", server.url())
+                .type("Client credentials", "workbench:mistyped")
+                .click("Test")
+                .text())
+        .contains("The login failed");
+    assertThat(window.type("Client credentials", RestServer.CREDENTIAL).text())
+        .doesNotContain("The login failed");
+    assertThat(window.click("Test").text()).contains("Connected, and read a file of db.orders.");
+
+    window.type("Name", "Lake").click("Add");
+    restart();
+
+    assertThat(window.click("Lake").press(KeyCode.RIGHT).click("orders").click("Data").column("id"))
+        .containsExactly(1);
+    assertThat(keyring.secrets()).containsExactly(RestServer.CREDENTIAL);
+    assertThat(settings()).contains("keyring:").doesNotContain(RestServer.CREDENTIAL);
+  }
+
+  @Test
+  void editingKeepsASecretUntilItIsReplacedAndRemovingForgetsIt() throws IOException {
+    fillIn()
+        .click("Properties")
+        .click("Add property")
+        .type("Key", "header.X-Api-Key")
+        .type("Value", "made-up-api-key")
+        .click("Add");
+
+    window.click("Lake").goTo("Edit connection…").type("Name", "Renamed");
+    assertThat(window.text() + window.click("Properties").text())
+        .contains("header.X-Api-Key")
+        .doesNotContain(RestServer.TOKEN, "made-up-api-key", "keyring:");
+    assertThat(window.click("Test").text()).contains("Connected");
+    window.click("Save");
+    assertThat(keyring.secrets()).containsExactlyInAnyOrder(RestServer.TOKEN, "made-up-api-key");
+
+    window
+        .click("Renamed")
+        .goTo("Edit connection…")
+        .choose("Token: where it is kept", "Environment variable")
+        .type("Token: variable", "LAKE_TOKEN")
+        .click("Save");
+    assertThat(keyring.secrets()).containsExactly("made-up-api-key");
+    assertThat(settings()).contains("env:LAKE_TOKEN").doesNotContain("\"Lake\"");
+
+    window.click("Renamed").goTo("Remove connection…").click("Remove");
+    assertThat(keyring.secrets()).isEmpty();
+  }
+
+  @Test
+  void withoutAKeyringTheSecretIsAskedForAtEachStart() throws IOException {
+    keyring.remove();
+    assertThat(fillIn().click("Add").text())
+        .contains("No system keyring took the secret", "orders");
+    restart();
+
+    window
+        .click("Lake")
+        .whileBusy(
+            busy ->
+                busy.press(KeyCode.RIGHT)
+                    .await("No system keyring holds this secret")
+                    .click("Cancel"))
+        .settle();
+    assertThat(window.text()).contains("Lake needs its token");
+    window
+        .whileBusy(
+            busy ->
+                busy.press(KeyCode.F5)
+                    .await("Log in to Lake")
+                    .type("Token", RestServer.TOKEN)
+                    .click("Connect"))
+        .settle();
+
+    assertThat(window.goTo("db.orders").title()).contains("db.orders");
+    assertThat(settings()).doesNotContain(RestServer.TOKEN);
+  }
+
+  @Test
+  void droppingInProductionTakesTheTablesName() {
+    fillIn().click("This is production").click("Add").goTo("db.orders");
+    assertThat(window.texts()).contains("Production");
+
+    window.click("Locked").goTo("Drop table…").click("Review");
+    assertThat(window.isEnabled("Commit")).isFalse();
+    assertThat(window.type("Name to confirm", "order").isEnabled("Commit")).isFalse();
+    window.type("Name to confirm", "orders").commit();
+
+    assertThat(server.catalog().listTables(Namespace.of("db"))).isEmpty();
+  }
+
+  @Test
+  void aStalledServerCanBeCancelledAndTriedAgain() {
+    fillIn();
+    try (RestServer.Stall unused = server.stall()) {
+      window.whileBusy(
+          busy ->
+              busy.click("Test").await("Testing the connection").click("Cancel").await("ancelled"));
+    }
+    window.settle().click("Add");
+
+    try (RestServer.Stall unused = server.stall()) {
+      window.whileBusy(
+          busy ->
+              busy.click("orders")
+                  .await("Cancel")
+                  .click("Cancel")
+                  .await("Try again")
+                  .goTo("New SQL console")
+                  .await("SQL: Lake")
+                  .press(KeyCode.CONTROL, KeyCode.W));
+    }
+
+    assertThat(window.settle().click("Try again").click("Data").column("id")).containsExactly(1);
+  }
+
+  @Test
+  void aRenameLandsBesideAnotherWritersAppend() {
+    fillIn()
+        .click("Add")
+        .goTo("db.orders")
+        .click("Locked")
+        .goTo("New SQL console")
+        .sql("ALTER TABLE db.orders RENAME COLUMN id TO key");
+    TestLake.append(orders(), row(2));
+
+    window.commit().goTo("db.orders").click("Data");
+
+    assertThat(window.column("key")).containsExactlyInAnyOrder(1, 2);
+    assertThat(orders().schema().findField("key")).isNotNull();
+  }
+
+  @Test
+  void catalogsAreImportedFromPyIceberg() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve(".pyiceberg.yaml"),
+            """
+        catalog:
+          shared:
+            uri: %s
+            token: %s
+          unwanted:
+            uri: %1$s/other
+          odd:
+            type: in-memory
+        """
+                .formatted(server.url(), RestServer.TOKEN));
+
+    window
+        .goTo("Add a connection…")
+        .click("Import from PyIceberg…")
+        .willPick(file)
+        .click("Choose a file…");
+    assertThat(window.text()).contains("odd was left out").doesNotContain(RestServer.TOKEN);
+    window.click("unwanted").click("Import");
+
+    assertThat(window.click("shared").press(KeyCode.RIGHT).texts())
+        .contains("orders")
+        .doesNotContain("unwanted");
+    assertThat(keyring.secrets()).containsExactly(RestServer.TOKEN);
+    assertThat(settings()).doesNotContain(RestServer.TOKEN);
+  }
+
+  @Test
+  void aMovedTableIsCopiedIntoTheCatalogAndAFolderTableRegistered() {
+    String metadata;
+    try (TestLake foreign = TestLake.warehouse(folder.resolve("foreign"))) {
+      TestLake.append(
+          foreign.create(
+              "users", new Schema(Types.NestedField.optional(1, "id", Types.IntegerType.get()))),
+          row(7));
+      metadata = foreign.open("users").metadata().metadataFileLocation();
+    }
+    fillIn()
+        .click("Add")
+        .open(Folders.copy(folder.resolve("foreign/db/users"), folder.resolve("moved")));
+    assertThat(window.click("Actions").text())
+        .contains("Rename table…\nA folder table's files record the folder's name.");
+
+    window
+        .press(KeyCode.ESCAPE)
+        .click("Copy into a catalog…")
+        .choose("Connection", "Lake")
+        .click("Review")
+        .click("Unlock")
+        .commit();
+    assertThat(window.title()).contains("db.moved");
+    window.goTo("Register a table…").willPick(Path.of(metadata)).click("Choose…").reviewAndCommit();
+
+    assertThat(window.title()).contains("db.users");
+    for (String name : List.of("moved", "users")) {
+      assertThat(
+              IcebergGenerics.read(server.catalog().loadTable(TableIdentifier.of("db", name)))
+                  .build())
+          .extracting(each -> each.get(0))
+          .containsExactly(7);
+    }
+  }
+}
