@@ -22,6 +22,7 @@ import serac.core.settings.Home;
 import serac.core.settings.VersionedFile;
 import serac.core.testing.Folders;
 import serac.core.testing.TestLake;
+import serac.core.write.LibraryRows;
 
 class CommandLineTest {
   private static final Schema SCHEMA =
@@ -57,6 +58,19 @@ class CommandLineTest {
     assertThat(serac.run("plan", table, "--where", "id > 20").out())
         .contains("files kept   1", "column stats 1");
     assertThat(serac.run("describe", table).out()).contains("format version", "first  tag");
+  }
+
+  @Test
+  void checkFailsOnceAFileIsMissing() throws IOException {
+    assertThat(serac.json("check", table).get("broken").asBoolean()).isFalse();
+    Files.delete(
+        LibraryRows.filesIn(table).stream()
+            .filter(file -> file.toString().endsWith(".parquet"))
+            .findFirst()
+            .orElseThrow());
+    Serac.Result result = serac.run("check", table);
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out()).contains("missing_files", "CALL system.drop_missing_files");
   }
 
   @Test

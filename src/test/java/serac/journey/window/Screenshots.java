@@ -108,6 +108,37 @@ public final class Screenshots {
     SCENES.put("register-dialog", window -> window.goTo(tr("Register a table…")));
     SCENES.put(
         "copy-dialog", window -> window.goTo("shop.orders").goTo(tr("Copy into a catalog…")));
+    SCENES.put(
+        "health",
+        window -> page(window, "samples.rides", tr("Overview")).click(tr("Check every file")));
+    SCENES.put("compact-dialog", window -> window.goTo("shop.orders").goTo(tr("Compact…")));
+    SCENES.put(
+        "compact-review",
+        window -> window.goTo("shop.orders").goTo(tr("Compact…")).click(tr("Review")));
+    SCENES.put(
+        "expire-dialog",
+        window ->
+            window
+                .goTo("samples.history")
+                .goTo(tr("Expire snapshots…"))
+                .type(tr("Older than, in days"), "0.5"));
+    SCENES.put(
+        "tune",
+        window ->
+            page(window, "samples.rides", tr("Tune"))
+                .choose(tr("Column"), "rider_id")
+                .choose(tr("Transform"), "bucket")
+                .click(tr("Estimate")));
+    SCENES.put(
+        "trial",
+        window -> page(window, "samples.rides", tr("Tune")).click(tr("Try on a branch…")).commit());
+    SCENES.put(
+        "trial-dialog",
+        window ->
+            page(window, "samples.rides", tr("Tune"))
+                .click(tr("Try something else…"))
+                .choose(tr("Try"), tr("A sort"))
+                .click(tr("Add sort key")));
     SCENES.put("palette", window -> window.press(KeyCode.CONTROL, KeyCode.K));
   }
 

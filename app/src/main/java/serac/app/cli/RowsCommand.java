@@ -35,6 +35,7 @@ final class RowsCommand extends TableSubcommand {
   int run(OpenTable table, Output output) throws IOException {
     Workbench workbench = serac().workbench();
     Scan scan = workbench.planner().scan(options.state(table), options.where(), Progress.none());
+    workbench.workloads().record(scan.state().table(), options.where());
     try (Rows rows = workbench.reader().read(scan, Progress.none())) {
       AtomicLong left = new AtomicLong(limit);
       output.rows(Rows.of(rows.columns(), () -> left.getAndDecrement() > 0 ? rows.next() : null));

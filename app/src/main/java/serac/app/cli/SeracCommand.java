@@ -36,6 +36,7 @@ import serac.core.workbench.Workbench;
       DescribeCommand.class,
       RowsCommand.class,
       PlanCommand.class,
+      CheckCommand.class,
       SqlCommand.class,
       DemoCommand.class,
       ImportCommand.class

@@ -97,6 +97,7 @@ final class DataViewModel {
     rows.load(
         progress -> {
           Scan scan = workbench.planner().scan(request.state(), request.where(), progress);
+          workbench.workloads().record(request.state().table(), request.where());
           if (request.order().isEmpty()) {
             return PagedRows.open(
                 workbench.reader().read(scan, request.columns(), progress), progress);

@@ -24,13 +24,19 @@ import serac.core.table.condition.Conditions;
 public final class SortDialog {
   private SortDialog() {}
 
-  public static void show(TableModel model) {
-    OpenTable table = model.table();
+  /** An editor that starts with the table's sort keys. */
+  public static LineEditor<WriteOrder.Key> keys(OpenTable table) {
     List<Conditions.Column> columns = TransformPicker.sources(table.metadata().schema());
     LineEditor<WriteOrder.Key> keys =
         new LineEditor<>(tr("Add sort key"), () -> line(columns, Optional.empty()), true, () -> {});
     WriteOrder.of(table.metadata())
         .ifPresent(order -> order.keys().forEach(key -> keys.add(line(columns, Optional.of(key)))));
+    return keys;
+  }
+
+  public static void show(TableModel model) {
+    OpenTable table = model.table();
+    LineEditor<WriteOrder.Key> keys = keys(table);
     Node form =
         Layouts.column(
             Layouts.section(tr("New files are sorted by"), keys),

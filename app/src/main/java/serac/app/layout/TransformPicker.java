@@ -16,13 +16,13 @@ import serac.core.change.layout.FieldTransform;
 import serac.core.table.condition.Conditions;
 
 /** A column and one of the transforms that its type allows. */
-final class TransformPicker extends HBox {
+public final class TransformPicker extends HBox {
   private final ComboBox<Conditions.Column> column;
   private final ComboBox<FieldTransform.Kind> kind =
       Inputs.choice(tr("Transform"), List.of(), FieldTransform.Kind::sqlName);
   private final TextField width = Inputs.text(tr("Buckets or width"), "16");
 
-  TransformPicker(
+  public TransformPicker(
       List<Conditions.Column> columns, Optional<FieldTransform> initial, Runnable onChange) {
     super(8);
     column = Layouts.grow(Inputs.choice(tr("Column"), columns, each -> each.path().toSql()));
@@ -65,13 +65,13 @@ final class TransformPicker extends HBox {
   }
 
   /** The fields that can be a source. */
-  static List<Conditions.Column> sources(Schema schema) {
+  public static List<Conditions.Column> sources(Schema schema) {
     return Conditions.columns(schema).stream()
         .filter(each -> each.type().isPrimitiveType())
         .toList();
   }
 
-  FieldTransform transform() {
+  public FieldTransform transform() {
     FieldTransform.Kind chosen = Inputs.chosen(kind);
     return new FieldTransform(
         chosen, chosen.takesWidth() ? Inputs.positive(width) : 0, Inputs.chosen(column).path());

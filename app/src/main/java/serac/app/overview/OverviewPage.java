@@ -14,6 +14,7 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import org.kordamp.ikonli.feather.Feather;
 import serac.app.desk.TableModel;
+import serac.app.maintain.HealthSection;
 import serac.app.ui.Buttons;
 import serac.app.ui.Facts;
 import serac.app.ui.Labels;
@@ -41,10 +42,11 @@ public final class OverviewPage extends StackPane {
         state ->
             figures.load(
                 progress -> new Figures(state, TableTotals.of(state, progress), Growth.of(state))));
-    getChildren().add(new LoaderPane<>(figures, loaded -> draw(table, loaded)));
+    Node health = new HealthSection(table);
+    getChildren().add(new LoaderPane<>(figures, loaded -> draw(table, loaded, health)));
   }
 
-  private static Node draw(TableModel table, Figures figures) {
+  private static Node draw(TableModel table, Figures figures, Node health) {
     TableState state = figures.state();
     TableMetadata metadata = state.table().metadata();
     Node details = Layouts.section(tr("Details"), Layouts.panel(details(state)));
@@ -59,6 +61,7 @@ public final class OverviewPage extends StackPane {
             Labels.wrapped(metadata.property("comment", ""), "muted"),
             new SimpleBooleanProperty(metadata.properties().containsKey("comment"))),
         tiles(figures),
+        health,
         new GrowthChart(figures.growth()),
         Layouts.halves(details, properties));
   }

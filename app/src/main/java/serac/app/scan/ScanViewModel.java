@@ -19,6 +19,7 @@ import serac.core.scan.ScanPlan;
 import serac.core.scan.Verdict;
 import serac.core.table.TableState;
 import serac.core.table.condition.ExampleCondition;
+import serac.core.workbench.Workbench;
 
 /** Plans as the user types, and reads the rows when that is cheap or asked for. */
 final class ScanViewModel {
@@ -115,5 +116,22 @@ final class ScanViewModel {
               .flatMap(key -> kept.getOrDefault(key, List.of()).stream())
               .toList());
     };
+  }
+
+  /** Adds the condition to the table's workload, which typing alone must not. */
+  void remember() {
+    TableState state = table.state();
+    String where = table.scanFilter().get();
+    Workbench workbench = table.desk().workbench();
+    table
+        .background()
+        .runQuietly(
+            () -> {
+              workbench.planner().scan(state, where, Progress.none());
+              workbench.workloads().record(state.table(), where);
+              return where;
+            },
+            recorded -> {},
+            shownByThePlan -> {});
   }
 }

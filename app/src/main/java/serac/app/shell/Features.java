@@ -33,6 +33,7 @@ import serac.app.importing.ImportDialog;
 import serac.app.layout.LayoutPage;
 import serac.app.layout.PartitionDialog;
 import serac.app.layout.SortDialog;
+import serac.app.maintain.HealthSection;
 import serac.app.overview.OverviewPage;
 import serac.app.overview.PropertyDialogs;
 import serac.app.review.CommitLogSheet;
@@ -41,6 +42,7 @@ import serac.app.schema.SchemaDialog;
 import serac.app.schema.SchemaPage;
 import serac.app.statistics.StatisticsDialogs;
 import serac.app.statistics.StatisticsPage;
+import serac.app.tune.TunePage;
 import serac.app.ui.Action;
 import serac.app.view.ViewActions;
 import serac.app.view.ViewDialog;
@@ -62,7 +64,8 @@ final class Features {
         new Page("history", tr("History"), HistoryPage::new),
         new Page("files", tr("Files"), FilesPage::new),
         new Page("scan", tr("Scan"), ScanPage::new),
-        new Page("statistics", tr("Statistics"), StatisticsPage::new));
+        new Page("statistics", tr("Statistics"), StatisticsPage::new),
+        new Page("tune", tr("Tune"), TunePage::new));
   }
 
   /** For the Table menu, the tab's own menu and Ctrl+K, in groups. */
@@ -103,6 +106,7 @@ final class Features {
             CopyDialog.action(table),
             new Action(
                 tr("Commit log and Undo…"), Feather.ROTATE_CCW, () -> CommitLogSheet.show(table))),
+        HealthSection.actions(table),
         ofEntry(connection, new ConnectionModel.Entry(table.identifier(), false)));
   }
 

@@ -10,6 +10,7 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.catalog.Connection;
+import serac.core.table.OpenTable;
 import serac.core.workbench.Workbench;
 
 /** Writes the demo tables into a SQLite catalog. */
@@ -17,6 +18,7 @@ public final class DemoLake {
   /** One table of the lake, and how to make it. */
   private record Story(TableIdentifier table, BiConsumer<Catalog, TableIdentifier> tell) {}
 
+  private static final TableIdentifier RIDES = TableIdentifier.of("samples", "rides");
   private static final List<Story> STORIES =
       List.of(
           new Story(TableIdentifier.of("shop", "orders"), Orders::write),
@@ -24,6 +26,7 @@ public final class DemoLake {
           new Story(TableIdentifier.of("shop", "profiles"), Profiles::write),
           new Story(TableIdentifier.of("streams", "accounts"), EventStreams::accounts),
           new Story(TableIdentifier.of("streams", "parcels"), EventStreams::parcels),
+          new Story(RIDES, Rides::write),
           new Story(TableIdentifier.of("samples", "history"), Samples::history),
           new Story(TableIdentifier.of("samples", "partition_test"), Samples::partitionTest));
 
@@ -45,6 +48,7 @@ public final class DemoLake {
           DemoStatements.run(story.table(), workbench.workspace(connection), progress);
         }
       }
+      Rides.recordWorkload(workbench.workloads(), OpenTable.load(connection, RIDES));
     } catch (RuntimeException e) {
       throw SeracException.wrap("Cannot write the demo lake", e);
     }

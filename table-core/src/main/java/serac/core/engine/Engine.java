@@ -33,6 +33,11 @@ public final class Engine {
     this.home = home;
   }
 
+  /** The folders of the process that this engine works for. */
+  public Home home() {
+    return home;
+  }
+
   /** A new, empty folder for one piece of work. */
   public Scratch scratch() {
     return Scratch.create(home.scratch());

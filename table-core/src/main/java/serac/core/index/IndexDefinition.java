@@ -45,10 +45,17 @@ public record IndexDefinition(IndexKind kind, List<Column> columns, List<String>
    * @throws SeracException when the property is damaged or of a newer format
    */
   public static IndexDefinition read(TableMetadata table, String name) {
+    return readProperty(table, property(name));
+  }
+
+  static IndexDefinition readProperty(TableMetadata table, String property) {
     return StoredJson.read(
-        table.property(property(name), ""),
-        IndexDefinition.class,
-        "The property " + property(name));
+        table.property(property, ""), IndexDefinition.class, "The property " + property);
+  }
+
+  /** The property of an index on trial, which only reads of that branch use. */
+  public static String trialProperty(String branch) {
+    return "serac.trial-index." + branch;
   }
 
   public IndexDefinition withFiles(List<String> others) {

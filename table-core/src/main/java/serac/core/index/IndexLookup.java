@@ -28,6 +28,7 @@ import org.slf4j.LoggerFactory;
 import serac.core.Failures;
 import serac.core.SeracException;
 import serac.core.filter.Condition;
+import serac.core.table.At;
 import serac.core.table.ColumnPath;
 import serac.core.table.PlainValues;
 import serac.core.table.TableState;
@@ -79,15 +80,20 @@ public final class IndexLookup {
             .toList();
     if (!asked.isEmpty()) {
       BlobKey.Column.of(state, asked).forEach(column -> columns.put(column.fieldId(), column));
-      IndexDefinition.names(state.table().metadata()).forEach(this::open);
+      TableMetadata table = state.table().metadata();
+      IndexDefinition.names(table).forEach(name -> open(name, IndexDefinition.property(name)));
+      if (state.at() instanceof At.Ref ref
+          && table.properties().containsKey(IndexDefinition.trialProperty(ref.name()))) {
+        open(ref.name(), IndexDefinition.trialProperty(ref.name()));
+      }
       // A bitmap says more than a Bloom filter, so it is asked first.
       segments.sort(Comparator.comparing(segment -> segment.kind() != IndexKind.BITMAP));
     }
   }
 
-  private void open(String name) {
+  private void open(String name, String property) {
     TableMetadata table = state.table().metadata();
-    attempt(name, () -> IndexDefinition.read(table, name))
+    attempt(name, () -> IndexDefinition.readProperty(table, property))
         .filter(
             index ->
                 index.columns().stream().anyMatch(column -> columns.containsKey(column.fieldId())))

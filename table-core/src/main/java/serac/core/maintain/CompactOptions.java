@@ -2,9 +2,13 @@ package serac.core.maintain;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.util.ContentFileUtil;
 import serac.core.SeracException;
+import serac.core.scan.LiveFile;
+import serac.core.scan.TableReader;
 import serac.core.text.Sql;
 
 /** The options of {@code rewrite_data_files}, with Spark's names and defaults. */
@@ -84,12 +88,14 @@ public final class CompactOptions {
     return (long) number(MIN_INPUT_FILES, 5);
   }
 
-  double deleteFiles() {
-    return number(DELETE_FILES, Integer.MAX_VALUE);
-  }
-
-  double deleteRatio() {
-    return number(DELETE_RATIO, 0.3);
+  boolean hasManyDeletes(TableReader reader, LiveFile file) {
+    long deleted =
+        reader.positionDeletes(file).stream()
+            .filter(ContentFileUtil::isFileScoped)
+            .mapToLong(DeleteFile::recordCount)
+            .sum();
+    return reader.deleteFiles(file).size() >= number(DELETE_FILES, Integer.MAX_VALUE)
+        || (deleted > 0 && (double) deleted >= number(DELETE_RATIO, 0.3) * (double) file.rows());
   }
 
   boolean isSet(String key) {

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
-import org.apache.iceberg.util.ContentFileUtil;
 import serac.core.Parallel;
 import serac.core.Progress;
 import serac.core.change.Workspace;
@@ -121,13 +120,7 @@ public final class CompactionPlan {
   }
 
   private boolean hasManyDeletes(LiveFile file) {
-    long deleted =
-        reader.positionDeletes(file).stream()
-            .filter(ContentFileUtil::isFileScoped)
-            .mapToLong(DeleteFile::recordCount)
-            .sum();
-    return reader.deleteFiles(file).size() >= options.deleteFiles()
-        || (deleted > 0 && deleted >= options.deleteRatio() * (double) file.rows());
+    return options.hasManyDeletes(reader, file);
   }
 
   /** Neighbours in time stay together, which keeps whatever order the rows arrived in. */

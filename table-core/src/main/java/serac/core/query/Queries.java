@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -75,8 +76,15 @@ public final class Queries {
    * @throws InvalidSqlException when the text is not one valid query
    */
   public Rows run(String sql, Sources sources, ZoneId zone, Progress progress) {
+    return run(sql, sources, zone, progress, scan -> {});
+  }
+
+  /** Also tells {@code scanned} how each stored table is read. */
+  public Rows run(
+      String sql, Sources sources, ZoneId zone, Progress progress, Consumer<Scan> scanned) {
     PreparedQuery query = prepare(sql, sources, zone, progress);
     try {
+      query.scans().values().forEach(scanned);
       Rows rows = query.session().query(query.sql(), progress);
       return Rows.of(rows.columns(), rows::next, rows::close, query::close);
     } catch (RuntimeException e) {

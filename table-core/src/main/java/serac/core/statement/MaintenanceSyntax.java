@@ -85,7 +85,7 @@ final class MaintenanceSyntax {
         .orElse(sorts.orElse(false) ? new Strategy.Sort(List.of()) : Strategy.BIN_PACK);
   }
 
-  static Strategy order(Tokens tokens) {
+  private static Strategy order(Tokens tokens) {
     if (tokens.lies("zorder (") && tokens.accept("zorder")) {
       return new Strategy.ZOrder(tokens.bracketed(tokens::column));
     }

@@ -21,6 +21,7 @@ public final class Statements {
           StatisticsSyntax::parse,
           IndexSyntax::parse,
           MaintenanceSyntax::parse,
+          TuneSyntax::parse,
           ImportSyntax::parse);
 
   private static final List<String> QUERY_STARTS =

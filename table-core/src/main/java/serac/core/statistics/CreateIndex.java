@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.apache.iceberg.Schema;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.Change;
+import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.Workspace;
@@ -107,6 +109,22 @@ public record CreateIndex(
             "Files that are added later are always scanned, until the index is refreshed.");
     return new IndexBuild(workspace, open, name, definition, progress)
         .propose(review, Optional.of(new DropIndex(table, name, false)));
+  }
+
+  /**
+   * Builds the index for reads of the branch of its name alone. {@code further} edits the same
+   * commit.
+   */
+  public Proposal onTrial(
+      Workspace workspace,
+      OpenTable open,
+      Review.Builder review,
+      Consumer<Draft> further,
+      Progress progress) {
+    IndexDefinition definition =
+        new IndexDefinition(kind, resolve(open.metadata().schema()), List.of());
+    return new IndexBuild(workspace, open, name, definition, progress)
+        .propose(review, Optional.empty(), IndexDefinition.trialProperty(name), further);
   }
 
   private List<IndexDefinition.Column> resolve(Schema schema) {

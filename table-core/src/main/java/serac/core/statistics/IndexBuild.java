@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.data.Record;
@@ -19,6 +20,7 @@ import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.Change;
+import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
@@ -149,6 +151,12 @@ final class IndexBuild {
   }
 
   Proposal propose(Review.Builder review, Optional<Change> inverse) {
+    return propose(review, inverse, IndexDefinition.property(name), draft -> {});
+  }
+
+  /** Keeps the definition in this property, and makes further edits in the same commit. */
+  Proposal propose(
+      Review.Builder review, Optional<Change> inverse, String property, Consumer<Draft> further) {
     Totals read =
         reads.stream().map(each -> each.file().totals()).reduce(Totals.NONE, Totals::plus);
     review
@@ -165,11 +173,10 @@ final class IndexBuild {
         segment ->
             review.consequence(
                 "%s/%s is deleted after the commit.".formatted(SeracFolder.NAME, segment.name())));
-    return Proposal.of(review.build(), inverse, this::commit);
+    return Proposal.of(review.build(), inverse, progress -> commit(property, further, progress));
   }
 
-  private void commit(Progress progress) {
-    String property = IndexDefinition.property(name);
+  private void commit(String property, Consumer<Draft> further, Progress progress) {
     Build.run(
         table,
         folded.stream().map(Segment::name).toList(),
@@ -193,6 +200,7 @@ final class IndexBuild {
                 next ->
                     next.setProperties(
                         Map.of(property, StoredJson.write(definition.withFiles(files)))));
+            further.accept(draft);
           };
         });
   }

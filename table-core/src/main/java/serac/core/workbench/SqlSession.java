@@ -3,6 +3,7 @@ package serac.core.workbench;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.CommitLog;
@@ -11,6 +12,7 @@ import serac.core.change.Workspace;
 import serac.core.importing.Export;
 import serac.core.importing.FileKind;
 import serac.core.query.TableScan;
+import serac.core.scan.Scan;
 import serac.core.statement.Statement;
 import serac.core.statement.StatementText;
 import serac.core.text.CsvFile;
@@ -49,11 +51,16 @@ public final class SqlSession {
 
   private final CommitLog log;
   private final BiFunction<String, List<String>, Statement> parser;
+  private final Consumer<Scan> scanned;
   private volatile Workspace workspace;
   private volatile List<String> namespace = List.of();
 
   SqlSession(
-      Workspace workspace, CommitLog log, BiFunction<String, List<String>, Statement> parser) {
+      Workspace workspace,
+      CommitLog log,
+      BiFunction<String, List<String>, Statement> parser,
+      Consumer<Scan> scanned) {
+    this.scanned = scanned;
     this.parser = parser;
     this.workspace = workspace;
     this.log = log;
@@ -85,7 +92,7 @@ public final class SqlSession {
       return new Result(
           workspace
               .queries()
-              .run(query.sql(), workspace.sources(namespace), workspace.zone(), progress));
+              .run(query.sql(), workspace.sources(namespace), workspace.zone(), progress, scanned));
     } else if (statement instanceof Statement.Explain explain) {
       return new Plan(
           workspace

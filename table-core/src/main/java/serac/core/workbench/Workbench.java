@@ -27,6 +27,7 @@ import serac.core.statement.RoleStatements;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
 import serac.core.stream.StreamFunctions;
+import serac.core.tune.Workloads;
 import serac.core.view.Role;
 import serac.core.view.ViewSources;
 
@@ -84,6 +85,11 @@ public final class Workbench {
     return queries;
   }
 
+  /** The filters that have been run on each table. */
+  public Workloads workloads() {
+    return new Workloads(home);
+  }
+
   public CommitLog commits() {
     return commits;
   }
@@ -117,7 +123,7 @@ public final class Workbench {
   }
 
   public SqlSession sql(Connection connection) {
-    return new SqlSession(workspace(connection), commits, Statements::parse);
+    return new SqlSession(workspace(connection), commits, Statements::parse, workloads()::record);
   }
 
   /** A session in which only the views granted to the role exist. */
@@ -126,7 +132,8 @@ public final class Workbench {
     return new SqlSession(
         role.workspace(),
         commits,
-        (text, namespace) -> RoleStatements.parse(text, namespace, role));
+        (text, namespace) -> RoleStatements.parse(text, namespace, role),
+        scan -> {});
   }
 
   /** The connection to the lake that Serac keeps itself, whether or not it exists yet. */

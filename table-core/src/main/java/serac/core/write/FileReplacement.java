@@ -22,8 +22,15 @@ import serac.core.table.TableState;
  *
  * @param read the branch, at the snapshot whose rows the new files hold
  * @param deletes the delete files that apply to nothing once the data files are gone
+ * @param lastColumnId the table's when the new files were written; a field above it is a new one
  */
-public record FileReplacement(TableState read, List<LiveFile> files, List<DeleteFile> deletes) {
+public record FileReplacement(
+    TableState read, List<LiveFile> files, List<DeleteFile> deletes, int lastColumnId) {
+  /** For files that were written with the table as it was read. */
+  public FileReplacement(TableState read, List<LiveFile> files, List<DeleteFile> deletes) {
+    this(read, files, deletes, read.table().metadata().lastColumnId());
+  }
+
   /**
    * Adds the snapshot to the draft.
    *
@@ -31,9 +38,14 @@ public record FileReplacement(TableState read, List<LiveFile> files, List<Delete
    */
   public void applyTo(Draft draft, List<DataFile> added, Map<String, String> summary) {
     Conflicts.requireWritable(read, draft.base());
-    Conflicts.requireSameHistory(read, draft.metadata());
+    Conflicts.requireSameHistory(read, draft.base());
+    applyTo(draft, RowTarget.branchOf(read), added, summary);
+  }
+
+  /** The same on another branch, which has the snapshot that was read in its past. */
+  public void applyTo(
+      Draft draft, String branch, List<DataFile> added, Map<String, String> summary) {
     requireNoColumnCameBack(draft.schema());
-    String branch = RowTarget.branchOf(read);
     Snapshot start = read.snapshot().orElseThrow();
     // With the old sequence number, equality deletes that came since still apply to these rows.
     RewriteFiles rewrite =
@@ -72,7 +84,7 @@ public record FileReplacement(TableState read, List<LiveFile> files, List<Delete
   /** The new files lack the values of a column that was dropped when they were written. */
   private void requireNoColumnCameBack(Schema now) {
     for (int id : TypeUtil.indexById(now.asStruct()).keySet()) {
-      if (read.schema().findField(id) == null && id <= read.table().metadata().lastColumnId()) {
+      if (read.schema().findField(id) == null && id <= lastColumnId) {
         throw new StaleReviewException(
             read.table().sqlName(),
             "column %s has been restored".formatted(ColumnPath.of(now, id).toSql()));

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
@@ -198,6 +199,7 @@ public final class RowWriter {
     PartitionValues partitions = new PartitionValues(table.spec(), schema());
     InternalRecordWrapper internal = new InternalRecordWrapper(schema().asStruct());
     List<DataFile> written = new ArrayList<>();
+    boolean orc = files.dataFormat() == FileFormat.ORC;
     long count = 0;
     try (CloseableIterable<Record> carried = Spool.read(arranged, transport.schema())) {
       Iterator<Record> rows = CloseableIterable.transform(carried, transport::unpack).iterator();
@@ -210,6 +212,9 @@ public final class RowWriter {
           long first = count;
           do {
             progress.report("Writing rows", count++, 0);
+            if (orc) {
+              OrcTimes.requireStorable(row);
+            }
             writer.write(row);
             row = rows.hasNext() ? rows.next() : null;
           } while (row != null

@@ -174,7 +174,8 @@ class EvolutionTest {
     assertThat(sample.partitions())
         .hasSize(3)
         .first()
-        .isEqualTo(new PartitionSample.Share("country=US", 3));
+        .extracting(PartitionSample.Share::partition, PartitionSample.Share::rows)
+        .containsExactly("country=US", 3L);
     assertThat(sample.skew()).isEqualTo(3);
   }
 

@@ -134,6 +134,13 @@ class CompactTest {
   }
 
   @Test
+  void aTimeThatOrcWouldChangeIsNotRewrittenIntoIt() {
+    lake.sql(
+        "CREATE TABLE db.t (ts timestamp); INSERT INTO db.t VALUES ('1969-12-31 23:59:59.5'); ALTER TABLE db.t SET TBLPROPERTIES ('write.format.default' = 'orc')");
+    assertThatThrownBy(() -> lake.sql(ALL)).hasMessageContaining("a second late");
+  }
+
+  @Test
   void rowsKeepTheirLineage() {
     numbers(3, "format-version", "3");
     Schema lineage = MetadataColumns.schemaWithRowLineage(lake.library("t").schema());
@@ -261,6 +268,7 @@ class CompactTest {
         "CALL system.expire_snapshots(table => 'db.t', older_than => TIMESTAMP '2025-01-02 03:04:05.5+08:00', retain_last => 2, snapshot_ids => array(1, -2))",
         "CALL system.remove_orphan_files(table => 'db.t', older_than => TIMESTAMP '2025-01-02 03:04:00')",
         "CALL system.rewrite_manifests(table => 'db.t')",
+        "CALL system.run_trial(table => 'db.t', name => 'it''s', proposal => 'sort(a DESC NULLS LAST)', filters => array('a = ''x'''), replay => false)",
         "CALL system.drop_missing_files(table => 'db.t', branch => 'b')"
       })
   void statementsPrintAsTheyAreRead(String statement) {

@@ -69,6 +69,43 @@ class ModelTest {
     }
   }
 
+  /** Refs stay put once upkeep begins, as the model does not know of the snapshots that it adds. */
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void noMaintenanceChangesTheRowsAtAnyRef(long seed) {
+    Dice dice = new Dice(-seed);
+    try (TestLake lake = seed % 2 == 0 ? TestLake.warehouse(folder) : TestLake.sqlite(folder)) {
+      Evolution evolution = new Evolution(model, dice);
+      Writes writes = new Writes(model, dice);
+      Upkeep upkeep = new Upkeep(model, dice);
+      play(lake, evolution.create(1 + (int) (seed % 3)));
+      play(lake, writes.insert("main", true));
+      RefMoves moves = new RefMoves(model, dice, lake);
+      for (int step = 0; step < STEPS / 2; step++) {
+        play(lake, step % 3 == 0 ? moves.any() : dice.oneIn(2) ? evolution.any() : writes.any());
+      }
+      for (int step = 0; step < STEPS / 3; step++) {
+        play(lake, dice.oneIn(4) ? writes.any() : upkeep.any());
+        model.branches.forEach((name, head) -> checkRows(lake, name, head.rows(), model.columns));
+        model.tags.forEach(
+            (name, version) -> checkRows(lake, name, version.rows(), version.columns()));
+      }
+      model.branches.forEach(
+          (name, head) -> check(lake, "BRANCH", name, head.rows(), model.columns, dice));
+    } catch (RuntimeException | AssertionError e) {
+      throw new AssertionError(e + "\nafter:\n" + String.join(";\n", played), e);
+    }
+  }
+
+  private static void checkRows(
+      TestLake lake, String ref, List<Map<Integer, Object>> rows, List<Column> columns) {
+    Scan whole =
+        TestLake.WORKBENCH.planner().scan(lake.open("t").at(new At.Ref(ref)), "", Progress.none());
+    assertThat(read(whole, columns))
+        .as(ref)
+        .containsExactlyInAnyOrderElementsOf(expected(rows.stream(), columns));
+  }
+
   private void play(TestLake lake, String statement) {
     played.add(statement);
     lake.sql(statement);

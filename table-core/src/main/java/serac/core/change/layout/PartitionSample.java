@@ -10,6 +10,7 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.TypeUtil;
@@ -33,7 +34,7 @@ public record PartitionSample(long rows, boolean whole, List<Share> partitions) 
   private static final int MAX_FILES = 200;
   private static final int MAX_ROWS = 100_000;
 
-  public record Share(String partition, long rows) {}
+  public record Share(String partition, long rows, StructLike values) {}
 
   /** Reads the first rows of evenly spaced files, more of them from larger files. */
   public static PartitionSample of(
@@ -63,7 +64,12 @@ public record PartitionSample(long rows, boolean whole, List<Share> partitions) 
         .forEach(some -> some.forEach((key, rows) -> sizes.merge(key, rows, Long::sum)));
     List<Share> shares =
         sizes.entrySet().stream()
-            .map(entry -> new Share(PlainValues.partition(spec, entry.getKey()), entry.getValue()))
+            .map(
+                entry ->
+                    new Share(
+                        PlainValues.partition(spec, entry.getKey()),
+                        entry.getValue(),
+                        entry.getKey()))
             .sorted(
                 Comparator.comparingLong(Share::rows).reversed().thenComparing(Share::partition))
             .toList();

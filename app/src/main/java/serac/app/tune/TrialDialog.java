@@ -1,0 +1,78 @@
+package serac.app.tune;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import org.apache.iceberg.Schema;
+import serac.app.desk.TableModel;
+import serac.app.layout.SortDialog;
+import serac.app.maintain.ColumnsEditor;
+import serac.app.ui.Form;
+import serac.app.ui.Inputs;
+import serac.app.ui.Layouts;
+import serac.app.ui.LineEditor;
+import serac.core.change.layout.WriteOrder;
+import serac.core.index.IndexKind;
+import serac.core.maintain.Strategy;
+import serac.core.tune.Tuning;
+
+/** Sets up a trial of the user's own choosing. */
+final class TrialDialog {
+  private enum Kind {
+    Z_ORDER,
+    SORT,
+    COMPACT,
+    BLOOM,
+    BITMAP
+  }
+
+  private TrialDialog() {}
+
+  static void show(TableModel table, TuneViewModel model) {
+    Schema schema = table.table().metadata().schema();
+    Form form = new Form();
+    ComboBox<Kind> kind = form.choice(tr("Try"), List.of(Kind.values()), TrialDialog::words);
+    ColumnsEditor curve = form.line(tr("Z-order by"), new ColumnsEditor(schema, 2));
+    LineEditor<WriteOrder.Key> keys = form.line(tr("Sort by"), SortDialog.keys(table.table()));
+    ColumnsEditor indexed = form.line(tr("Index"), new ColumnsEditor(schema, 1));
+    TextField name = form.text(tr("Branch"), "");
+    name.setPromptText(tr("Named after the trial"));
+    form.note(tr("The trial is built on a new branch. Main stays as it is until you promote it."));
+    kind.valueProperty()
+        .subscribe(
+            chosen -> {
+              Layouts.show(curve, chosen == Kind.Z_ORDER);
+              Layouts.show(keys, chosen == Kind.SORT);
+              Layouts.show(indexed, chosen == Kind.BLOOM || chosen == Kind.BITMAP);
+            });
+    table
+        .desk()
+        .sheets()
+        .ask(
+            tr("New trial on %s", table.identifier()),
+            form,
+            tr("Build"),
+            () ->
+                model.start(
+                    switch (Inputs.chosen(kind)) {
+                      case Z_ORDER -> new Tuning.Rewrite(new Strategy.ZOrder(curve.columns()));
+                      case SORT -> new Tuning.Rewrite(new Strategy.Sort(keys.values()));
+                      case COMPACT -> new Tuning.Rewrite(Strategy.BIN_PACK);
+                      case BLOOM -> new Tuning.Index(IndexKind.BLOOMFILTER, indexed.columns());
+                      case BITMAP -> new Tuning.Index(IndexKind.BITMAP, indexed.columns());
+                    },
+                    Inputs.optional(name)));
+  }
+
+  private static String words(Kind kind) {
+    return switch (kind) {
+      case Z_ORDER -> tr("A z-order");
+      case SORT -> tr("A sort");
+      case COMPACT -> tr("Compaction");
+      case BLOOM -> tr("A Bloom index");
+      case BITMAP -> tr("A bitmap index");
+    };
+  }
+}

@@ -1,0 +1,239 @@
+package serac.core.maintain;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Workspace;
+import serac.core.filter.Filter;
+import serac.core.scan.LiveFile;
+import serac.core.scan.TableReader;
+import serac.core.statistics.Analyze;
+import serac.core.statistics.DropIndex;
+import serac.core.statistics.IndexStatus;
+import serac.core.statistics.RefreshIndex;
+import serac.core.statistics.TableStatistics;
+import serac.core.table.At;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+import serac.core.write.RowTarget;
+
+/** Finds what makes a table slower or larger than it needs to be, without opening a data file. */
+final class Upkeep {
+  private static final int MANY_SNAPSHOTS = 100;
+  private static final int SPARE_MANIFESTS = 20;
+  private static final int MANY_DELETE_FILES = 10;
+
+  private final Workspace workspace;
+  private final TableState state;
+  private final TableMetadata table;
+  private final List<String> name;
+  private final Progress progress;
+  private final List<LiveFile> files;
+  private final TableReader reader;
+  private final Optional<RowTarget> branch;
+  private final List<Finding> findings = new ArrayList<>();
+
+  Upkeep(Workspace workspace, TableState state, Progress progress) {
+    this.workspace = workspace;
+    this.state = state;
+    this.table = state.table().metadata();
+    this.name = OpenTable.names(state.table().identifier());
+    this.progress = progress;
+    this.files = workspace.planner().scan(state, Filter.NONE, progress).files();
+    this.reader = new TableReader(state, progress);
+    boolean isBranch =
+        state.at() instanceof At.Ref ref
+            && table.ref(ref.name()) != null
+            && table.ref(ref.name()).isBranch();
+    this.branch = isBranch ? Optional.of(RowTarget.of(state)) : Optional.empty();
+  }
+
+  List<Finding> findings() {
+    state.snapshot().ifPresent(this::totals);
+    smallFiles();
+    deletes();
+    snapshots();
+    manifests();
+    statistics();
+    return findings;
+  }
+
+  private void add(
+      Finding.Kind kind, String summary, List<String> details, Optional<? extends Change> remedy) {
+    findings.add(new Finding(kind, summary, details, remedy.map(Change.class::cast)));
+  }
+
+  private Optional<Compact> compact(String where, Map<String, String> options) {
+    return branch.map(
+        target -> new Compact(target, Compact.usualStrategy(state.table()), where, options));
+  }
+
+  private void totals(Snapshot snapshot) {
+    Map<String, String> summary = requireNonNullElse(snapshot.summary(), Map.of());
+    List<String> wrong =
+        Stream.of(
+                Map.entry(SnapshotSummary.TOTAL_DATA_FILES_PROP, (long) files.size()),
+                Map.entry(
+                    SnapshotSummary.TOTAL_RECORDS_PROP,
+                    files.stream().mapToLong(LiveFile::rows).sum()))
+            .filter(
+                total ->
+                    !summary
+                        .getOrDefault(total.getKey(), total.getValue().toString())
+                        .equals(total.getValue().toString()))
+            .map(
+                total ->
+                    "%s is %s, and the manifests give %s"
+                        .formatted(total.getKey(), summary.get(total.getKey()), total.getValue()))
+            .toList();
+    if (!wrong.isEmpty()) {
+      add(
+          Finding.Kind.WRONG_TOTALS,
+          "The snapshot's summary disagrees with its manifests. Queries are right, but estimates are not; only its writer can mend that.",
+          wrong,
+          Optional.empty());
+    }
+  }
+
+  private void smallFiles() {
+    CompactOptions usual = new CompactOptions(Map.of(), table);
+    List<LiveFile> small =
+        files.stream()
+            .filter(file -> file.bytes() < usual.minBytes())
+            .collect(groupingBy(LiveFile::partition))
+            .values()
+            .stream()
+            .filter(partition -> partition.size() >= usual.minInputFiles())
+            .flatMap(List::stream)
+            .toList();
+    if (!small.isEmpty()) {
+      add(
+          Finding.Kind.SMALL_FILES,
+          "%s could be joined. They average %s, and the target is %s."
+              .formatted(
+                  Units.count(small.size(), "data file"),
+                  Units.bytes(small.stream().mapToLong(LiveFile::bytes).sum() / small.size()),
+                  Units.bytes(usual.targetBytes())),
+          List.of(),
+          compact("", Map.of()));
+    }
+  }
+
+  private void deletes() {
+    Map<String, String> options =
+        Map.of(CompactOptions.DELETE_FILES, Integer.toString(MANY_DELETE_FILES));
+    CompactOptions limits = new CompactOptions(options, table);
+    List<String> burdened =
+        files.stream()
+            .filter(file -> limits.hasManyDeletes(reader, file))
+            .map(LiveFile::location)
+            .toList();
+    if (!burdened.isEmpty()) {
+      add(
+          Finding.Kind.MANY_DELETES,
+          "Every read of %s has many deletes to apply."
+              .formatted(Units.count(burdened.size(), "data file")),
+          burdened,
+          compact("", options));
+    }
+    List<String> dangling =
+        DanglingDeletes.of(reader, files, progress).stream().map(DeleteFile::location).toList();
+    if (!dangling.isEmpty()) {
+      add(
+          Finding.Kind.DANGLING_DELETES,
+          "No data file needs %s any more.".formatted(Units.count(dangling.size(), "delete file")),
+          dangling,
+          compact("false", Map.of(CompactOptions.REMOVE_DANGLING, "true")));
+    }
+  }
+
+  private void snapshots() {
+    if (table.snapshots().size() > MANY_SNAPSHOTS) {
+      Optional<ExpireSnapshots> remedy =
+          Stream.of(
+                  new ExpireSnapshots(name, Optional.empty(), Optional.empty(), List.of()),
+                  new ExpireSnapshots(
+                      name,
+                      Optional.of(
+                          Cutoff.of(Instant.now().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1))),
+                      Optional.of(MANY_SNAPSHOTS / 2),
+                      List.of()))
+              .filter(
+                  change ->
+                      Deletion.isAllowed(table)
+                          && !change.plan(state.table(), workspace.zone()).expired().isEmpty())
+              .findFirst();
+      add(
+          Finding.Kind.SNAPSHOT_PILE_UP,
+          "The table keeps %s, and every load and commit pays for them.%s"
+              .formatted(
+                  Units.count(table.snapshots().size(), "snapshot"),
+                  remedy.isEmpty()
+                      ? " Its refs, their retention or gc.enabled keep them all."
+                      : ""),
+          List.of(),
+          remedy);
+    }
+  }
+
+  private void manifests() {
+    List<ManifestFile> manifests = RewriteManifests.dataManifests(state.manifests());
+    long needed = RewriteManifests.needed(table, manifests);
+    if (state.at().equals(At.MAIN) && manifests.size() >= 2 * needed + SPARE_MANIFESTS) {
+      add(
+          Finding.Kind.MANIFEST_PILE_UP,
+          "Planning opens %s where %s would do."
+              .formatted(Units.count(manifests.size(), "manifest"), Units.count(needed)),
+          List.of(),
+          Optional.of(new RewriteManifests(name)));
+    }
+  }
+
+  private void statistics() {
+    TableStatistics statistics = new TableStatistics(state);
+    boolean stale = statistics.age().filter(age -> !age.isFresh()).isPresent();
+    if (stale || !statistics.warnings().isEmpty()) {
+      add(
+          Finding.Kind.STALE_STATISTICS,
+          stale ? "The statistics are from an earlier snapshot." : "The statistics cannot be read.",
+          statistics.warnings(),
+          branch.map(
+              target ->
+                  new Analyze(name, target.branch().orElse(SnapshotRef.MAIN_BRANCH), List.of())));
+    }
+    for (IndexStatus index : IndexStatus.of(state, workspace.planner(), progress)) {
+      if (index.problem().isPresent() || index.coverage() < 1) {
+        add(
+            Finding.Kind.STALE_INDEX,
+            "The index %s covers %s of %s."
+                .formatted(
+                    Sql.name(index.name()),
+                    Units.count(index.filesCovered()),
+                    Units.count(index.filesTotal(), "data file")),
+            index.problem().stream().toList(),
+            branch.map(
+                unused ->
+                    index.kind().isPresent()
+                        ? new RefreshIndex(name, index.name())
+                        : new DropIndex(name, index.name(), false)));
+      }
+    }
+  }
+}

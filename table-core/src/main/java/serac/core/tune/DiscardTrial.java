@@ -1,0 +1,94 @@
+package serac.core.tune;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.iceberg.TableMetadata;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Committer;
+import serac.core.change.Dialect;
+import serac.core.change.Draft;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.StaleReviewException;
+import serac.core.change.Workspace;
+import serac.core.maintain.Call;
+import serac.core.maintain.Deletion;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+
+/** Ends a trial, and deletes the files that only it needed. */
+public record DiscardTrial(List<String> table, String name) implements Change {
+  public DiscardTrial {
+    table = List.copyOf(table);
+  }
+
+  @Override
+  public String toSql() {
+    return new Call(Dialect.SERAC, "discard_trial", table)
+        .text("name", Optional.of(name))
+        .toString();
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Trial trial = Trial.require(open, name);
+    boolean expires = isOnlyTheTrials(trial, open.metadata());
+    Consumer<Draft> edits =
+        draft -> {
+          if (expires != isOnlyTheTrials(trial, draft.base())) {
+            throw new StaleReviewException(open.sqlName());
+          }
+          trial.endIn(draft, open);
+          if (expires) {
+            draft.edit(next -> next.removeSnapshots(List.of(trial.snapshotId())));
+          }
+        };
+    Draft preview = Draft.preview(open);
+    edits.accept(preview);
+    Review.Builder review =
+        Review.of(
+                "Discard the trial %s of %s".formatted(Sql.name(trial.name()), open.sqlName()),
+                OpenTable.names(open.identifier()))
+            .destructive()
+            .change("End the trial of " + trial.proposal())
+            .metadata(preview.base(), preview.metadata())
+            .consequence("Main is not touched.");
+    if (trial.isIntactIn(open.metadata())) {
+      review.change("Drop the branch " + Sql.name(trial.name()));
+    } else if (open.metadata().ref(trial.name()) != null) {
+      review.consequence(
+          "%s has been changed since the trial, so it stays.".formatted(Sql.name(trial.name())));
+    }
+    Optional<Deletion> deletion =
+        Deletion.isAllowed(open.metadata())
+            ? Optional.of(Deletion.releasedBy(open, preview.metadata(), progress))
+            : Optional.empty();
+    deletion.ifPresentOrElse(
+        files -> files.describe(review),
+        () -> review.consequence("The table has gc.enabled=false, so no file is deleted."));
+    return Proposal.of(
+        review.build(),
+        Optional.empty(),
+        committing -> {
+          Committer.commit(open, committing, edits);
+          deletion.ifPresent(Deletion::runAfterCommit);
+        });
+  }
+
+  /** Whether the trial made a snapshot that nothing else has been built on or points at. */
+  private static boolean isOnlyTheTrials(Trial trial, TableMetadata table) {
+    return !trial.triesIndex()
+        && Deletion.isAllowed(table)
+        && trial.isIntactIn(table)
+        && table.refs().values().stream()
+                .filter(ref -> ref.snapshotId() == trial.snapshotId())
+                .count()
+            == 1
+        && table.snapshots().stream()
+            .noneMatch(snapshot -> Objects.equals(snapshot.parentId(), trial.snapshotId()));
+  }
+}
