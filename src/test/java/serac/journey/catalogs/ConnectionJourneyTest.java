@@ -74,7 +74,9 @@ class ConnectionJourneyTest {
 
   @Test
   void testSaysWhatIsWrongAndTheSecretGoesToTheKeyring() throws IOException {
-    window.goTo("Add a connection…").click("REST catalog").type("Place", "127.0.0.1").click("Test");
+    window.goTo("Add a connection…").write(server.url());
+    assertThat(window.texts()).contains(server.url(), "Client credentials");
+    window.type("Place", "127.0.0.1").click("Test");
     assertThat(window.text()).contains("something like https://");
     assertThat(
             window
@@ -162,11 +164,21 @@ class ConnectionJourneyTest {
   }
 
   @Test
-  void droppingInProductionTakesTheTablesName() {
+  void inProductionARenameLandsBesideAnAppendAndDroppingTakesTheTablesName() {
     fillIn().click("This is production").click("Add").goTo("db.orders");
     assertThat(window.texts()).contains("Production");
 
-    window.click("Locked").goTo("Drop table…").click("Review");
+    window
+        .click("Locked")
+        .press(KeyCode.CONTROL, KeyCode.T)
+        .sql("ALTER TABLE db.orders RENAME COLUMN id TO key");
+    TestLake.append(orders(), row(2));
+    window.commit();
+    assertThat(IcebergGenerics.read(orders()).build())
+        .extracting(each -> each.getField("key"))
+        .containsExactlyInAnyOrder(1, 2);
+
+    window.press(KeyCode.CONTROL, KeyCode.W).goTo("Drop table…").click("Review");
     assertThat(window.isEnabled("Commit")).isFalse();
     assertThat(window.type("Name to confirm", "order").isEnabled("Commit")).isFalse();
     window.type("Name to confirm", "orders").commit();
@@ -191,28 +203,12 @@ class ConnectionJourneyTest {
                   .await("Cancel")
                   .click("Cancel")
                   .await("Try again")
-                  .goTo("New SQL console")
+                  .press(KeyCode.CONTROL, KeyCode.T)
                   .await("SQL: Lake")
                   .press(KeyCode.CONTROL, KeyCode.W));
     }
 
     assertThat(window.settle().click("Try again").click("Data").column("id")).containsExactly(1);
-  }
-
-  @Test
-  void aRenameLandsBesideAnotherWritersAppend() {
-    fillIn()
-        .click("Add")
-        .goTo("db.orders")
-        .click("Locked")
-        .goTo("New SQL console")
-        .sql("ALTER TABLE db.orders RENAME COLUMN id TO key");
-    TestLake.append(orders(), row(2));
-
-    window.commit().goTo("db.orders").click("Data");
-
-    assertThat(window.column("key")).containsExactlyInAnyOrder(1, 2);
-    assertThat(orders().schema().findField("key")).isNotNull();
   }
 
   @Test

@@ -2,9 +2,10 @@ package serac.app.connection;
 
 import static serac.app.ui.Messages.tr;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import javafx.application.Platform;
+import java.util.function.Consumer;
 import javafx.beans.property.StringProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -12,6 +13,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -34,7 +36,10 @@ final class ConnectionForm extends HBox {
   private final FilePicker files;
   private final PairsEditor free;
   private final TextField place;
-  private final Tab mainTab = new Tab(tr("Connection"));
+  private final Form main = new Form();
+  private final Label remark;
+  private final List<Node> sharedLines;
+  private final Tab mainTab = new Tab(tr("Connection"), Layouts.page(main));
   private final Tab storageTab = new Tab(tr("Storage"));
   private final TabPane tabs;
 
@@ -43,9 +48,13 @@ final class ConnectionForm extends HBox {
     this.files = files;
     free = new PairsEditor(model.others());
     place = Layouts.grow(bound(tr("Place"), model.place()));
+    main.line(tr("Place"), placeRow());
+    remark = main.note("");
+    sharedLines = List.copyOf(main.getChildren());
+    free.addEventFilter(KeyEvent.KEY_TYPED, key -> model.check().clear());
     Form secrets = new Form();
     model.otherSecrets().forEach(key -> secrets.line(key, field(new Setting(key, key, ""))));
-    Label remark =
+    Label aboutFree =
         Labels.wrapped(
             tr(
                 "These go to Iceberg's client as they are, such as rest.auth.type = sigv4. One that is named like a password, token or secret is saved as a secret."),
@@ -54,7 +63,7 @@ final class ConnectionForm extends HBox {
         Layouts.tabs(
             mainTab,
             storageTab,
-            new Tab(tr("Properties"), Layouts.page(remark, new VBox(secrets, free))));
+            new Tab(tr("Properties"), Layouts.page(aboutFree, new VBox(secrets, free))));
     getStyleClass().add("connection-form");
     getChildren().addAll(kinds(), tabs);
     Layouts.grow(this);
@@ -86,29 +95,28 @@ final class ConnectionForm extends HBox {
     return list;
   }
 
+  private Node placeRow() {
+    Consumer<Path> fill = path -> place.setText(path.toString());
+    Node choosers =
+        Layouts.row(
+            Buttons.of(
+                tr("Folder…"),
+                () -> files.folder(tr("Choose a table or warehouse folder")).ifPresent(fill)),
+            Buttons.of(
+                tr("File…"),
+                () ->
+                    files
+                        .file(tr("Choose a SQLite catalog or metadata file"), List.of())
+                        .ifPresent(fill)));
+    return Layouts.row(
+        place, Layouts.showWhen(choosers, model.kind().isEqualTo(ConnectionKind.LOCAL)));
+  }
+
+  /** The place's box stays where it is, since typing in it can change the kind. */
   private void show(KindForm kind) {
-    boolean typing = place.isFocused();
     place.setPromptText(kind.example());
-    Form main = new Form();
-    main.line(
-        tr("Place"),
-        kind.kind() == ConnectionKind.LOCAL
-            ? Layouts.row(
-                place,
-                Buttons.of(
-                    tr("Folder…"),
-                    () ->
-                        files
-                            .folder(tr("Choose a table or warehouse folder"))
-                            .ifPresent(path -> place.setText(path.toString()))),
-                Buttons.of(
-                    tr("File…"),
-                    () ->
-                        files
-                            .file(tr("Choose a SQLite catalog or metadata file"), List.of())
-                            .ifPresent(path -> place.setText(path.toString()))))
-            : Layouts.row(place));
-    main.note(kind.remark());
+    remark.setText(kind.remark());
+    main.getChildren().retainAll(sharedLines);
     kind.settings().forEach(setting -> main.line(setting.label(), field(setting)));
     main.line(tr("Name"), bound(tr("Name"), model.name()))
         .setPromptText(tr("Taken from the place if empty"));
@@ -116,7 +124,6 @@ final class ConnectionForm extends HBox {
         .selectedProperty()
         .bindBidirectional(model.production());
     main.note(tr("It shows in red, and dropping or deleting there asks for the table's name."));
-    mainTab.setContent(Layouts.page(main));
 
     Form storage = new Form();
     kind.storage().forEach(setting -> storage.line(setting.label(), field(setting)));
@@ -132,13 +139,6 @@ final class ConnectionForm extends HBox {
       tabs.getTabs().add(1, storageTab);
     }
     tabs.getSelectionModel().select(mainTab);
-    if (typing) {
-      Platform.runLater(
-          () -> {
-            place.requestFocus();
-            place.end();
-          });
-    }
   }
 
   private Node field(Setting setting) {

@@ -112,6 +112,7 @@ final class ConnectionViewModel {
       typed = "glue:" + typed;
     }
     if (typed.isEmpty()
+        || typed.endsWith("://")
         || ConnectionKind.of(typed.replaceFirst("^jdbc:sqlite:", "")) != kind.get()) {
       throw new SeracException(
           tr("Fill in “%s” with something like %s.", tr("Place"), form.example()));

@@ -50,7 +50,23 @@ public final class Layouts {
   }
 
   public static ScrollPane scrolling(Node content) {
-    ScrollPane pane = new ScrollPane(content);
+    // Its own height is that of text that does not wrap, which makes a small sheet scroll.
+    ScrollPane pane =
+        new ScrollPane(content) {
+          @Override
+          public Orientation getContentBias() {
+            return Orientation.HORIZONTAL;
+          }
+
+          @Override
+          protected double computePrefHeight(double width) {
+            return Math.ceil(
+                snappedTopInset()
+                    + content.prefHeight(
+                        width < 0 ? -1 : width - snappedLeftInset() - snappedRightInset())
+                    + snappedBottomInset());
+          }
+        };
     pane.setFitToWidth(true);
     pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
     return grow(pane);

@@ -125,7 +125,10 @@ final class TableCopy implements Proposal {
     List<String> names = OpenTable.names(identifier);
     OpenTable original = source.table();
     Review.Builder described =
-        Review.of("Copy %s to %s".formatted(original.sqlName(), Sql.path(names)), names)
+        Review.of(
+                "Copy %s to %s in %s"
+                    .formatted(original.sqlName(), Sql.path(names), target.spec().name()),
+                names)
             .change(
                 "Create the table %s with %s, in format version %d"
                     .formatted(
@@ -133,11 +136,11 @@ final class TableCopy implements Proposal {
                         Units.count(planned.schema().columns().size(), "column"),
                         planned.formatVersion()))
             .change(
-                "Fill it with the %s of %s in %s"
+                "Fill it with the %s of %s, from %s"
                     .formatted(
                         Units.count(files.rows(), "row"),
                         original.sqlName(),
-                        original.connection().spec().name()))
+                        original.connection().spec().place()))
             .compare(
                 new Review.Comparison("Schema", List.of(), SchemaOutline.lines(planned.schema())))
             .figure("rows_added", files.rows());
