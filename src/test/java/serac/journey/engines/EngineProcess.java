@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import serac.core.text.Values;
 
 /**
@@ -55,22 +57,28 @@ final class EngineProcess {
   static EngineProcess java(String name, String driver) {
     return new EngineProcess(
         name,
-        () -> {
-          List<String> command =
-              new ArrayList<>(
-                  List.of(
-                      Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                      "-Xmx2g",
-                      "-XX:TieredStopAtLevel=1",
-                      "-XX:+UseSerialGC",
-                      "-Duser.timezone=UTC",
-                      "-Djava.io.tmpdir=" + folder(name),
-                      "-cp",
-                      Files.readString(installed(name + ".classpath")).strip()));
-          OPENED.forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
-          command.add(DRIVERS.resolve(name).resolve(driver).toString());
-          return command;
-        });
+        () ->
+            Stream.concat(
+                    javaCommand(name).stream(),
+                    Stream.of(DRIVERS.resolve(name).resolve(driver).toString()))
+                .toList());
+  }
+
+  /** Java with the engine's class path, up to the main class. */
+  static List<String> javaCommand(String name) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx1500m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Duser.timezone=UTC",
+                "-Djava.io.tmpdir=" + folder(name),
+                "-cp",
+                Files.readString(installed(name + ".classpath")).strip()));
+    OPENED.forEach(opened -> command.add("--add-opens=java.base/" + opened + "=ALL-UNNAMED"));
+    return command;
   }
 
   static Path installed(String file) {
@@ -117,7 +125,7 @@ final class EngineProcess {
   private String exchange(String request) {
     try {
       if (process == null) {
-        process = start();
+        process = builder(name, command.call()).start();
       }
       Writer in = process.outputWriter(StandardCharsets.UTF_8);
       in.write(request + "\n");
@@ -134,14 +142,15 @@ final class EngineProcess {
     }
   }
 
-  private Process start() throws Exception {
+  static ProcessBuilder builder(String name, List<String> command) throws IOException {
+    Path folder = folder(name);
     ProcessBuilder builder =
-        new ProcessBuilder(command.call())
+        new ProcessBuilder(command)
             .directory(Files.createDirectories(folder).toFile())
             .redirectError(folder.resolve("engine.log").toFile());
     builder
         .environment()
         .putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "AWS_EC2_METADATA_DISABLED", "true"));
-    return builder.start();
+    return builder;
   }
 }

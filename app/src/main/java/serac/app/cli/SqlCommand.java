@@ -9,6 +9,7 @@ import picocli.CommandLine.Parameters;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.catalog.Connection;
+import serac.core.change.PendingChange;
 import serac.core.query.TableScan;
 import serac.core.statement.StatementText;
 import serac.core.text.InvalidSqlException;
@@ -44,7 +45,7 @@ final class SqlCommand extends Subcommand {
               : serac().workbench().sql(connection, role);
       for (StatementText statement : StatementText.split(script)) {
         try (SqlSession.Answer answer = run(session, statement, connection)) {
-          print(answer, output);
+          print(answer, connection, output);
         } catch (InvalidSqlException e) {
           throw located(e, script);
         }
@@ -62,15 +63,28 @@ final class SqlCommand extends Subcommand {
     return session.run(statement, Progress.none());
   }
 
-  private void print(SqlSession.Answer answer, Output output) throws IOException {
+  private void print(SqlSession.Answer answer, Connection connection, Output output)
+      throws IOException {
     if (answer instanceof SqlSession.Result result) {
       output.rows(result.rows());
     } else if (answer instanceof SqlSession.Plan plan) {
       output.rows(TableScan.asRows(plan.scans()));
     } else if (answer instanceof SqlSession.Pending pending) {
-      output.report(writing.decide(pending.change()));
+      output.report(decide(pending.change(), connection));
     } else {
       output.report(new Report().with("message", ((SqlSession.Done) answer).message()));
+    }
+  }
+
+  /** Nobody is there to review what Spark has staged, so it is published at once. */
+  private Report decide(PendingChange change, Connection connection) {
+    Report report = writing.decide(change);
+    if (change.next().isEmpty() || writing.isDryRun()) {
+      return report;
+    }
+    try (PendingChange next =
+        serac().workbench().review(change.next().get(), connection, Progress.none())) {
+      return decide(next, connection);
     }
   }
 

@@ -47,4 +47,8 @@ final class WriteOptions {
             .with("spark_sql", pending.change().toSparkSql().orElse(null))
         : report;
   }
+
+  boolean isDryRun() {
+    return dryRun;
+  }
 }

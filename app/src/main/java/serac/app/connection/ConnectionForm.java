@@ -63,6 +63,7 @@ final class ConnectionForm extends HBox {
         Layouts.tabs(
             mainTab,
             storageTab,
+            new Tab(tr("Spark"), spark()),
             new Tab(tr("Properties"), Layouts.page(aboutFree, new VBox(secrets, free))));
     getStyleClass().add("connection-form");
     getChildren().addAll(kinds(), tabs);
@@ -78,7 +79,15 @@ final class ConnectionForm extends HBox {
     place.requestFocus();
   }
 
-  private Node kinds() {
+  private Node spark() {
+  Form form = new Form();
+  Setting.ofSpark().forEach(setting -> form.line(setting.label(), field(setting)));
+  return Layouts.page(
+      Labels.wrapped(tr("Optional. Compaction, ANALYZE, MERGE, streams and trials then run on this server, which must have Iceberg and this catalog set up."), "muted"),
+      form);
+}
+
+private Node kinds() {
     ListView<KindForm> list =
         Lists.of(
             tr("Kind of connection"),

@@ -126,7 +126,8 @@ final class ConnectionViewModel {
             tr("“%s” has a field of its own. Remove it from the properties.", key));
       }
     }
-    ConnectionSpec found = Places.specFor(typed, properties);
+    SparkServer.of(properties);
+ConnectionSpec found = Places.specFor(typed, properties);
     return new ConnectionSpec(
         name.get().isBlank() ? found.name() : name.get().strip(),
         found.place(),

@@ -20,7 +20,16 @@ record Setting(String key, String label, String hint) {
         new Setting(AwsSettings.SECRET_KEY, tr("Secret key"), ""));
   }
 
-  static Setting ofHadoop() {
+  /** Where big jobs run. */
+static List<Setting> ofSpark() {
+  return List.of(
+      new Setting(SparkServer.REMOTE, tr("Spark Connect server"), "sc://host:15002"),
+      new Setting(SparkServer.CATALOG, tr("Catalog on the server"), tr("Its default catalog if empty")),
+      new Setting(SparkServer.TOKEN, tr("Spark token"), ""),
+      new Setting(SparkServer.MIN_BYTES, tr("Smallest job, in bytes"), tr("Every job if empty")));
+}
+
+static Setting ofHadoop() {
     return new Setting(
         HadoopSettings.FOLDER,
         tr("Hadoop folder"),

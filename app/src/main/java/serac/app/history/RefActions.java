@@ -79,9 +79,11 @@ final class RefActions {
     RefKind kind = RefKind.of(table.table().metadata().ref(name));
     List<MenuItem> items = new ArrayList<>();
     items.add(Buttons.item(tr("Show here"), Feather.EYE, () -> table.moveTo(new At.Ref(name))));
-    items.add(
-        Buttons.item(
-            tr("Retention…"), Feather.CLOCK, () -> RefDialogs.retention(table, kind, name)));
+    if (PublishStaged.waitsOn(table.table(), name)) {
+  items.add(Buttons.item(tr("Publish what Spark wrote…"), Feather.CHECK, () -> ReviewSheet.show(table.connection(), new PublishStaged(table.names(), name))));
+  items.add(Buttons.item(tr("Discard what Spark wrote…"), Feather.X, () -> ReviewSheet.show(table.connection(), new DiscardStaged(table.names(), name))));
+}
+items.add( Buttons.item( tr("Retention…"), Feather.CLOCK, () -> RefDialogs.retention(table, kind, name)));
     if (kind == RefKind.BRANCH) {
       items.add(
           Buttons.item(

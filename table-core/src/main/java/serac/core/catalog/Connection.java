@@ -82,6 +82,11 @@ public final class Connection implements AutoCloseable {
     return spec;
   }
 
+  /** A property with its secret spelled out, for handing to a client. */
+  public Optional<String> property(String key) {
+    return Optional.ofNullable(properties.get(key));
+  }
+
   public boolean isUnlocked() {
     return unlocked;
   }

@@ -1,5 +1,6 @@
 package serac.core.change;
 
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,9 +18,9 @@ public final class PendingChange implements AutoCloseable {
   private final CommitLog log;
   private final AtomicBoolean tried = new AtomicBoolean();
 
-  public PendingChange(Change change, Workspace workspace, CommitLog log, Progress progress) {
+  public PendingChange(Change change, Proposal proposal, Workspace workspace, CommitLog log) {
     this.change = change;
-    this.proposal = change.prepare(workspace, progress);
+    this.proposal = proposal;
     this.connection = workspace.connection().spec();
     this.log = log;
   }
@@ -30,6 +31,11 @@ public final class PendingChange implements AutoCloseable {
 
   public Review review() {
     return proposal.review();
+  }
+
+  /** The change to review once this one is committed, such as publishing what Spark has staged. */
+  public Optional<Change> next() {
+    return proposal.next();
   }
 
   public boolean canBeUndone() {

@@ -20,32 +20,23 @@ public interface Proposal extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** The change that finishes this one, to be reviewed once this is committed. */
+  default Optional<Change> next() {
+    return Optional.empty();
+  }
+
   /** Releases scratch space. */
   @Override
   default void close() {}
 
   /** This under another review, and then something more. Closing the result closes this. */
   default Proposal followedBy(Review both, Consumer<Progress> then) {
-    Proposal first = this;
-    return new Proposal() {
-      @Override
-      public Review review() {
-        return both;
-      }
+    return new ExtendedProposal(this, both, then, next());
+  }
 
-      @Override
-      public void commit(Progress progress) {
-        if (!first.review().changes().isEmpty()) {
-          first.commit(progress);
-        }
-        then.accept(progress);
-      }
-
-      @Override
-      public void close() {
-        first.close();
-      }
-    };
+  /** This, with another {@link #next}. */
+  default Proposal thenReviewing(Optional<Change> next) {
+    return new ExtendedProposal(this, review(), progress -> {}, next);
   }
 
   /** For a change that holds nothing while it waits. */

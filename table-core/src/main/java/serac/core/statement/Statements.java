@@ -17,6 +17,7 @@ public final class Statements {
           RowSyntax::parse,
           ViewSyntax::parse,
           StreamSyntax::parse,
+          StagingSyntax::parse,
           AccessSyntax::parse,
           StatisticsSyntax::parse,
           IndexSyntax::parse,

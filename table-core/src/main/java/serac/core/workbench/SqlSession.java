@@ -13,6 +13,7 @@ import serac.core.importing.Export;
 import serac.core.importing.FileKind;
 import serac.core.query.TableScan;
 import serac.core.scan.Scan;
+import serac.core.spark.Jobs;
 import serac.core.statement.Statement;
 import serac.core.statement.StatementText;
 import serac.core.text.CsvFile;
@@ -99,7 +100,12 @@ public final class SqlSession {
               .queries()
               .explain(explain.sql(), workspace.sources(namespace), workspace.zone(), progress));
     } else if (statement instanceof Statement.Changing changing) {
-      return new Pending(new PendingChange(changing.change(), workspace, log, progress));
+      return new Pending(
+          new PendingChange(
+              changing.change(),
+              Jobs.prepare(changing.change(), workspace, progress),
+              workspace,
+              log));
     } else if (statement instanceof Statement.Listing listing) {
       return new Result(listing.rows().apply(workspace, progress));
     } else if (statement instanceof Statement.Use use) {

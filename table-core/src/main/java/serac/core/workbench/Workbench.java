@@ -23,6 +23,7 @@ import serac.core.settings.QueryHistory;
 import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
 import serac.core.settings.VersionedFile;
+import serac.core.spark.Jobs;
 import serac.core.statement.RoleStatements;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
@@ -119,7 +120,8 @@ public final class Workbench {
 
   /** Works out what the change would do, and changes nothing until the result is committed. */
   public PendingChange review(Change change, Connection connection, Progress progress) {
-    return new PendingChange(change, workspace(connection), commits, progress);
+    Workspace workspace = workspace(connection);
+    return new PendingChange(change, Jobs.prepare(change, workspace, progress), workspace, commits);
   }
 
   public SqlSession sql(Connection connection) {

@@ -1,0 +1,25 @@
+package serac.core.change;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+import serac.core.Progress;
+
+/**
+ * A proposal with more to it. Taking back only the first part would mislead, so it has no inverse.
+ */
+record ExtendedProposal(
+    Proposal first, Review review, Consumer<Progress> then, Optional<Change> next)
+    implements Proposal {
+  @Override
+  public void commit(Progress progress) {
+    if (!first.review().changes().isEmpty()) {
+      first.commit(progress);
+    }
+    then.accept(progress);
+  }
+
+  @Override
+  public void close() {
+    first.close();
+  }
+}

@@ -1,0 +1,85 @@
+package serac.core.spark;
+
+import java.util.List;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.index.FieldValues;
+import serac.core.maintain.Call;
+import serac.core.scan.Totals;
+import serac.core.statistics.Analyze;
+import serac.core.table.At;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+
+/** ANALYZE, as Spark's {@code compute_table_stats}. It writes no rows, so nothing is staged. */
+record AnalyzeJob(Analyze analyze, TableState branch, Totals size) implements Job {
+  /** Empty unless a branch is named, so that the statement itself says what is wrong. */
+  static Optional<Job> of(Analyze analyze, Workspace workspace, Progress progress) {
+    OpenTable table = workspace.table(analyze.table());
+    TableState state = table.at(table.parseAt(analyze.branch()));
+    return state.at() instanceof At.Ref ref
+            && state.snapshot().isPresent()
+            && table.metadata().ref(ref.name()).isBranch()
+        ? Optional.of(new AnalyzeJob(analyze, state, Job.sizeOf(state, workspace, progress)))
+        : Optional.empty();
+  }
+
+  @Override
+  public String verb() {
+    return "Analyse";
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    return analyze.columns().stream().anyMatch(column -> column.names().size() > 1)
+        ? Optional.of("Spark analyses no fields of structs")
+        : Optional.empty();
+  }
+
+  @Override
+  public Proposal propose(
+      SparkServer server, Review.Builder review, Workspace workspace, Progress progress) {
+    OpenTable table = branch.table();
+    long snapshot = branch.snapshot().orElseThrow().snapshotId();
+    String call =
+        new Call(Dialect.SPARK, "compute_table_stats", OpenTable.names(table.identifier()))
+            .sql("snapshot_id", Optional.of(snapshot + "L"))
+            .array(
+                "columns",
+                analyze.columns().stream()
+                    .map(
+                        column ->
+                            Dialect.SPARK.string(
+                                FieldValues.requireScalar(branch.schema(), column, "analyse")
+                                    .name()))
+                    .toList())
+            .toString();
+    review
+        .change("Have Spark register distinct counts for snapshot " + snapshot)
+        .compare(Staging.shown(List.of(call)))
+        .consequence(
+            "Spark gathers table-wide distinct counts only. The sketches by partition, from which Serac refreshes statistics, stay as they are.");
+    if (table.metadata().statisticsFiles().stream()
+        .anyMatch(file -> file.snapshotId() == snapshot)) {
+      review.warning(
+          "Spark replaces the snapshot's present statistics file, and keeps none of its blobs.");
+    }
+    return Proposal.of(
+        review.build(),
+        Optional.empty(),
+        committing -> {
+          // Spark commits this itself, so it must not get round a lock or another owner.
+          table.connection().writableTable(table.identifier());
+          server.run(
+              List.of(
+                  Staging.requireSameTable(table, "snapshots", "snapshot_id = " + snapshot), call),
+              "Analysing on Spark",
+              workspace,
+              committing);
+        });
+  }
+}

@@ -1,0 +1,51 @@
+package serac.core.spark;
+
+import java.util.List;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.maintain.Compact;
+import serac.core.maintain.CompactionPlan;
+import serac.core.scan.Totals;
+import serac.core.table.TableState;
+import serac.core.write.RowTarget;
+
+/** Compaction of any strategy, as Spark's {@code rewrite_data_files}. */
+record CompactJob(Compact compact, CompactionPlan plan) implements Job {
+  @Override
+  public String verb() {
+    return "Compact";
+  }
+
+  @Override
+  public TableState branch() {
+    return plan.branch();
+  }
+
+  @Override
+  public Totals size() {
+    return plan.size();
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    return compact.toSparkSql().isPresent()
+        ? Optional.empty()
+        : Optional.of("Spark would choose the files differently");
+  }
+
+  @Override
+  public Proposal propose(
+      SparkServer server, Review.Builder review, Workspace workspace, Progress progress) {
+    Staging staging = new Staging(branch());
+    return staging.propose(List.of(on(staging.target())), server, review, workspace);
+  }
+
+  String on(RowTarget staging) {
+    return new Compact(staging, compact.strategy(), compact.where(), compact.options())
+        .toSparkSql()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,105 @@
+package serac.core.spark;
+
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import serac.core.Progress;
+import serac.core.change.Change;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.engine.Scratch;
+import serac.core.maintain.Compact;
+import serac.core.scan.Totals;
+import serac.core.statistics.Analyze;
+import serac.core.stream.RunStream;
+import serac.core.table.OpenTable;
+import serac.core.text.Units;
+import serac.core.write.Merge;
+
+/** Decides where a change runs. */
+public final class Jobs {
+  /** What one core is given to read before a job counts as too slow here. */
+  private static final long BYTES_PER_CORE = 4L << 30;
+
+  private Jobs() {}
+
+  /**
+   * As {@link Change#prepare}, except that a job goes to the connection's Spark server if it has
+   * one.
+   */
+  public static Proposal prepare(Change change, Workspace workspace, Progress progress) {
+    return prepare(change, workspace, () -> capacity(workspace), progress);
+  }
+
+  static Proposal prepare(
+      Change change, Workspace workspace, LongSupplier capacity, Progress progress) {
+    Optional<Job> found = job(change, workspace, progress).filter(job -> job.size().files() > 0);
+    if (found.isEmpty()) {
+      return change.prepare(workspace, progress);
+    }
+    Job job = found.get();
+    Totals size = job.size();
+    String reads =
+        "The job reads up to %s (%s, %s)"
+            .formatted(
+                Units.count(size.files(), "file"),
+                Units.bytes(size.bytes()),
+                Units.count(size.rows(), "row"));
+    Optional<SparkServer> named = SparkServer.of(workspace.connection().spec().properties());
+    Optional<SparkServer> server = named.filter(each -> size.bytes() >= each.minBytes());
+    if (server.isPresent() && job.obstacle().isEmpty()) {
+      progress.report("Connecting to Spark", 0, 0);
+      server.get().check(workspace.connection());
+      OpenTable table = job.branch().table();
+      Review.Builder review =
+          Review.of(
+                  "%s %s on Spark".formatted(job.verb(), table.sqlName()),
+                  OpenTable.names(table.identifier()))
+              .consequence(
+                  "%s, on the Spark server at %s.".formatted(reads, server.get().address()))
+              .figure("job_bytes", size.bytes());
+      return job.propose(server.get(), review, workspace, progress);
+    }
+    Proposal local = change.prepare(workspace, progress);
+    if (local.review().changes().isEmpty()) {
+      return local;
+    }
+    Review.Builder review = local.review().toBuilder().consequence(reads + ", on this machine.");
+    if (server.isPresent()) {
+      review.consequence(
+          "It does not run on Spark, because %s.".formatted(job.obstacle().orElseThrow()));
+    } else if (job.obstacle().isEmpty() && size.bytes() > capacity.getAsLong()) {
+      review.warning(
+          "This job is big for this machine. To run it on Spark, %s."
+              .formatted(
+                  named.isPresent()
+                      ? "lower " + SparkServer.MIN_BYTES
+                      : "name a Spark Connect server in the connection ("
+                          + SparkServer.REMOTE
+                          + ")"));
+    }
+    return local.followedBy(review.build(), committing -> {});
+  }
+
+  private static Optional<Job> job(Change change, Workspace workspace, Progress progress) {
+    if (change instanceof Compact compact) {
+      return Optional.of(new CompactJob(compact, compact.plan(workspace, progress)));
+    } else if (change instanceof Merge merge) {
+      return MergeJob.of(merge, workspace, progress);
+    } else if (change instanceof RunStream run) {
+      return Optional.of(StreamJob.of(run, workspace, progress));
+    } else if (change instanceof Analyze analyze) {
+      return AnalyzeJob.of(analyze, workspace, progress);
+    }
+    return Optional.empty();
+  }
+
+  /** A job holds what it reads twice in scratch space: while sorting, and as new files. */
+  private static long capacity(Workspace workspace) {
+    try (Scratch scratch = workspace.engine().scratch()) {
+      return Math.min(
+          scratch.folder().toFile().getUsableSpace() / 2,
+          BYTES_PER_CORE * Runtime.getRuntime().availableProcessors());
+    }
+  }
+}

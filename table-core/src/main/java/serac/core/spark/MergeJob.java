@@ -1,0 +1,96 @@
+package serac.core.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import serac.core.Progress;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.query.Source;
+import serac.core.query.Sources;
+import serac.core.query.TableReference;
+import serac.core.scan.Totals;
+import serac.core.table.TableState;
+import serac.core.text.InvalidSqlException;
+import serac.core.text.SqlToken;
+import serac.core.write.Merge;
+
+/**
+ * @param readsOnlyTables false when the source is a view, whose SQL Spark may read differently, or
+ *     something else of Serac's
+ */
+record MergeJob(Merge merge, TableState branch, Totals size, boolean readsOnlyTables)
+    implements Job {
+  /** Empty when the source has a mistake, which the statement itself then places. */
+  static Optional<Job> of(Merge merge, Workspace workspace, Progress progress) {
+    TableState branch = merge.target().open(workspace);
+    Sources sources = workspace.sources(merge.namespace());
+    List<Source> named = new ArrayList<>();
+    Sources watched =
+        new Sources() {
+          @Override
+          public Optional<Source> table(TableReference reference) {
+            Optional<Source> source = sources.table(reference);
+            source.ifPresent(named::add);
+            return source;
+          }
+
+          @Override
+          public Optional<Source> function(String name, List<SqlToken> arguments) {
+            return sources.function(name, arguments);
+          }
+        };
+    try {
+      Totals size =
+          workspace
+              .queries()
+              .explain("SELECT * FROM " + merge.source(), watched, workspace.zone(), progress)
+              .stream()
+              .map(scan -> scan.plan().kept())
+              .reduce(Job.sizeOf(branch, workspace, progress), Totals::plus);
+      return Optional.of(
+          new MergeJob(
+              merge, branch, size, named.stream().allMatch(Source.Stored.class::isInstance)));
+    } catch (InvalidSqlException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public String verb() {
+    return "Merge into";
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    if (!readsOnlyTables) {
+      return Optional.of("its source is not a plain table");
+    }
+    return merge.toSparkSql().isPresent()
+        ? Optional.empty()
+        : Optional.of("it uses SQL that may mean something else there");
+  }
+
+  @Override
+  public Proposal propose(
+      SparkServer server, Review.Builder review, Workspace workspace, Progress progress) {
+    Staging staging = new Staging(branch);
+    List<String> statements = new ArrayList<>();
+    if (!merge.namespace().isEmpty()) {
+      statements.add("USE NAMESPACE " + Dialect.SPARK.path(merge.namespace()));
+    }
+    statements.add(
+        new Merge(
+                staging.target(),
+                merge.alias().or(() -> Optional.of(branch.table().identifier().name())),
+                merge.source(),
+                merge.on(),
+                merge.clauses(),
+                merge.namespace())
+            .toSparkSql()
+            .orElseThrow());
+    return staging.propose(statements, server, review, workspace);
+  }
+}

@@ -1,0 +1,168 @@
+package serac.core.spark;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.util.PropertyUtil;
+import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.change.Change;
+import serac.core.change.Committer;
+import serac.core.change.Dialect;
+import serac.core.change.Draft;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.maintain.Call;
+import serac.core.stream.ChangeFeed;
+import serac.core.table.At;
+import serac.core.table.OpenTable;
+import serac.core.text.Sql;
+import serac.core.text.Units;
+
+/** Moves what Spark has staged to its destination, and drops the staging branch, in one commit. */
+public record PublishStaged(List<String> table, String branch) implements Change {
+  public PublishStaged {
+    table = List.copyOf(table);
+  }
+
+  /** Whether the branch holds a finished job. */
+  public static boolean waitsOn(OpenTable table, String branch) {
+    return table.metadata().properties().containsKey(Staged.property(branch));
+  }
+
+  @Override
+  public String toSql() {
+    return new Call(Dialect.SERAC, "publish_staged", table)
+        .text("branch", Optional.of(branch))
+        .toString();
+  }
+
+  @Override
+  public Proposal prepare(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Staged staged = Staged.require(open, branch);
+    requireUntouched(staged, open.metadata());
+    List<Snapshot> commits = staged.commits(open.metadata());
+    boolean sameRows =
+        staged.summary().isEmpty()
+            && commits.stream()
+                .allMatch(commit -> DataOperations.REPLACE.equals(commit.operation()));
+    if (!sameRows) {
+      requireUnmoved(staged, open.metadata());
+    }
+    Consumer<Draft> publish =
+        sameRows
+            ? StagedRewrite.of(open, staged, workspace, progress)
+            : draft -> fastForward(staged, draft);
+    return Proposal.of(
+        review(open, staged, commits, sameRows),
+        Optional.empty(),
+        committing ->
+            Committer.commit(
+                open,
+                committing,
+                draft -> {
+                  requireUntouched(staged, draft.base());
+                  draft.edit(
+                      next ->
+                          next.removeRef(branch).removeProperties(Set.of(Staged.property(branch))));
+                  publish.accept(draft);
+                }));
+  }
+
+  private void requireUntouched(Staged staged, TableMetadata now) {
+    if (!Staged.isAt(now, branch, staged.head()) || now.snapshot(staged.base()) == null) {
+      throw unpublishable("the staging branch has been changed, or its start has expired");
+    }
+  }
+
+  private void requireUnmoved(Staged staged, TableMetadata now) {
+    if (!Staged.isAt(now, staged.destination(), staged.base())) {
+      throw unpublishable(
+          Sql.name(staged.destination()) + " has had other commits since the job began");
+    }
+  }
+
+  private SeracException unpublishable(String reason) {
+    return new SeracException(
+        "What Spark wrote cannot be published, because %s. Run the job again, and discard this result with %s."
+            .formatted(reason, new DiscardStaged(table, branch).toSql()));
+  }
+
+  /** Spark cannot be given a summary, so an empty commit after its own carries that. */
+  private void fastForward(Staged staged, Draft draft) {
+    requireUnmoved(staged, draft.base());
+    draft.table().manageSnapshots().replaceBranch(staged.destination(), staged.head()).commit();
+    if (!staged.summary().isEmpty()) {
+      AppendFiles marker = draft.table().newFastAppend().toBranch(staged.destination());
+      staged.summary().forEach(marker::set);
+      marker.commit();
+    }
+  }
+
+  private Review review(OpenTable open, Staged staged, List<Snapshot> commits, boolean sameRows) {
+    String destination = Sql.name(staged.destination());
+    Review.Builder review =
+        Review.of(
+            "Publish what Spark wrote to %s of %s".formatted(destination, open.sqlName()),
+            OpenTable.names(open.identifier()));
+    ToLongFunction<String> sum =
+        key ->
+            commits.stream()
+                .mapToLong(commit -> PropertyUtil.propertyAsLong(commit.summary(), key, 0))
+                .sum();
+    long added = sum.applyAsLong(SnapshotSummary.ADDED_FILES_PROP);
+    long removed = sum.applyAsLong(SnapshotSummary.DELETED_FILES_PROP);
+    long deletes = sum.applyAsLong(SnapshotSummary.ADDED_POS_DELETES_PROP);
+    review.figure("added_data_files_count", added).figure("removed_data_files_count", removed);
+    if (added > 0) {
+      review.change(
+          "Add %s with %s to %s"
+              .formatted(
+                  Units.count(added, "data file"),
+                  Units.count(sum.applyAsLong(SnapshotSummary.ADDED_RECORDS_PROP), "row"),
+                  destination));
+    }
+    if (removed > 0) {
+      review.change(
+          "Remove %s with %s from %s"
+              .formatted(
+                  Units.count(removed, "data file"),
+                  Units.count(sum.applyAsLong(SnapshotSummary.DELETED_RECORDS_PROP), "row"),
+                  destination));
+    }
+    if (deletes > 0) {
+      review.change("Add %s to %s".formatted(Units.count(deletes, "position delete"), destination));
+    }
+    if (!staged.summary().isEmpty()) {
+      review.change("Record the job in the history of " + destination);
+    }
+    review.change("Drop the staging branch " + Sql.name(branch));
+    if (commits.isEmpty()) {
+      review.consequence("Spark found nothing to change.");
+    } else if (sameRows) {
+      review.consequence(
+          "Queries give the same rows, and what was committed to %s meanwhile stays."
+              .formatted(destination));
+    } else {
+      review.consequence(
+          "Rows that were only copied count on both sides. For the rows that change, run "
+              + new ChangeFeed(
+                      open.at(new At.SnapshotId(staged.base())),
+                      open.at(new At.Ref(branch)),
+                      ChangeFeed.usualKey(
+                          open.at(new At.SnapshotId(staged.base())), open.at(new At.Ref(branch))),
+                      true)
+                  .toSql());
+    }
+    return review.build();
+  }
+}

@@ -1,0 +1,63 @@
+package serac.core.spark;
+
+import java.util.Optional;
+import org.apache.iceberg.types.TypeUtil;
+import serac.core.Progress;
+import serac.core.change.Dialect;
+import serac.core.change.Proposal;
+import serac.core.change.Review;
+import serac.core.change.Workspace;
+import serac.core.scan.Totals;
+import serac.core.stream.RunStream;
+import serac.core.stream.SetUpStream;
+import serac.core.stream.SparkStatements;
+import serac.core.stream.StreamState;
+import serac.core.table.OpenTable;
+import serac.core.table.TableState;
+
+/** One run of change data capture or stitching. */
+record StreamJob(StreamState stream, Totals size) implements Job {
+  static Job of(RunStream run, Workspace workspace, Progress progress) {
+    StreamState stream = new StreamState(workspace.table(run.table()), run.spec());
+    return new StreamJob(
+        stream,
+        stream.lag().isUpToDate()
+            ? Totals.NONE
+            : Job.sizeOf(stream.source(), workspace, progress)
+                .plus(Job.sizeOf(stream.start(), workspace, progress)));
+  }
+
+  @Override
+  public String verb() {
+    return stream.spec().stitches() ? "Stitch the streams of" : "Apply the changes of";
+  }
+
+  @Override
+  public TableState branch() {
+    return stream.start();
+  }
+
+  @Override
+  public Optional<String> obstacle() {
+    return TypeUtil.find(
+                branch().schema(), type -> type.isPrimitiveType() && !Dialect.sparkHas(type))
+            == null
+        ? Optional.empty()
+        : Optional.of("the table has a type that Spark lacks");
+  }
+
+  @Override
+  public Proposal propose(
+      SparkServer server, Review.Builder review, Workspace workspace, Progress progress) {
+    Proposal setUp =
+        new SetUpStream(OpenTable.names(stream.table().identifier()), stream.spec())
+            .prepare(workspace, progress);
+    setUp.review().changes().forEach(review::change);
+    Staging staging = new Staging(branch(), stream.spec().target(), stream.progress());
+    String source = staging.pin(stream.source().snapshot().orElseThrow());
+    Proposal staged =
+        staging.propose(
+            SparkStatements.of(stream, source, staging.name()), server, review, workspace);
+    return setUp.followedBy(staged.review(), staged::commit).thenReviewing(staged.next());
+  }
+}
