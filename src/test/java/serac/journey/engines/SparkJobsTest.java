@@ -194,15 +194,17 @@ class SparkJobsTest {
 
     assertThat(local.open("a_there").metadata().properties().keySet())
         .noneMatch(key -> key.startsWith("serac."));
-    assertThat(local.sql("SHOW STATS FOR db.a_there").stream().map(row -> row.subList(0, 3)))
-        .containsExactlyElementsOf(
-            local.sql("SHOW STATS FOR db.a_here").stream().map(row -> row.subList(0, 3)).toList());
+    assertThat(local.sql("SHOW STATS FOR db.a_there"))
+        .extracting(column -> column.get(2))
+        .containsExactly(86L, 6L);
+    assertThat(local.sql("SHOW STATS FOR db.a_here"))
+        .extracting(column -> column.get(2))
+        .containsExactly(86L, 6L);
   }
 
   @Test
   void aJobReportsItsTasksAndStopsWhenCancelled() {
-    local.sql(
-        "CREATE TABLE db.big AS SELECT range AS a, hash(range)::VARCHAR AS b FROM range(300000)");
+    local.sql("CREATE TABLE db.big (a bigint); INSERT INTO db.big FROM range(1000000)");
     AtomicReference<Progress> progress = new AtomicReference<>();
     progress.set(
         new Progress(

@@ -139,6 +139,26 @@ public final class Screenshots {
                 .click(tr("Try something else…"))
                 .choose(tr("Try"), tr("A sort"))
                 .click(tr("Add sort key")));
+    SCENES.put("streams", window -> page(window, "streams.accounts", tr("Streams")));
+    SCENES.put(
+        "stream-dialog",
+        window -> page(window, "streams.parcels", tr("Streams")).click(tr("Edit…")));
+    SCENES.put(
+        "stream-review",
+        window -> page(window, "streams.accounts", tr("Streams")).click(tr("Run now…")));
+    SCENES.put(
+        "stream-interval",
+        window ->
+            page(window, "streams.parcels", tr("Streams"))
+                .click(tr("Keep running…"))
+                .click(tr("Start")));
+    SCENES.put(
+        "row-diff",
+        window ->
+            page(window, "streams.accounts", tr("Streams"))
+                .click(tr("Run now…"))
+                .commit()
+                .click(tr("What the last run changed")));
     SCENES.put("palette", window -> window.press(KeyCode.CONTROL, KeyCode.K));
   }
 

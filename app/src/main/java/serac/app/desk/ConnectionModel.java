@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
@@ -42,6 +43,7 @@ public final class ConnectionModel implements AutoCloseable {
   private final ReadOnlyObjectWrapper<Optional<String>> role =
       new ReadOnlyObjectWrapper<>(Optional.empty());
   private volatile Optional<String> actingRole = Optional.empty();
+  private final Repetitions repetitions = new Repetitions(this);
   private final Object opening = new Object();
   private volatile @Nullable Connection connection;
   private volatile boolean writable;
@@ -57,6 +59,9 @@ public final class ConnectionModel implements AutoCloseable {
     unlocked.subscribe(
         value -> {
           writable = value;
+          if (!value) {
+            repetitions.stopAll();
+          }
           Optional.ofNullable(connection).ifPresent(open -> open.setUnlocked(value));
         });
   }
@@ -67,6 +72,10 @@ public final class ConnectionModel implements AutoCloseable {
 
   public ConnectionSpec spec() {
     return spec;
+  }
+
+  public Repetitions repetitions() {
+    return repetitions;
   }
 
   public BooleanProperty unlocked() {
@@ -254,6 +263,7 @@ public final class ConnectionModel implements AutoCloseable {
 
   @Override
   public void close() {
+    Platform.runLater(repetitions::stopAll);
     Optional.ofNullable(connection).ifPresent(Connection::close);
   }
 }

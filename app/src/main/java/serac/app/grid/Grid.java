@@ -2,7 +2,6 @@ package serac.app.grid;
 
 import static serac.app.ui.Messages.tr;
 
-import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -24,7 +23,7 @@ final class Grid extends Region {
 
   private final PagedRows rows;
   private final Background background;
-  private final Function<Rows.Column, String> mark;
+  private final RowsView.Extras extras;
   private final ColumnWidths widths;
   private final ScrollBar down = new ScrollBar();
   private final ScrollBar across = new ScrollBar();
@@ -37,10 +36,10 @@ final class Grid extends Region {
   private final ObjectProperty<Selection> selection =
       new SimpleObjectProperty<>(Selection.of(0, 0));
 
-  Grid(PagedRows rows, Background background, Function<Rows.Column, String> mark) {
+  Grid(PagedRows rows, Background background, RowsView.Extras extras) {
     this.rows = rows;
     this.background = background;
-    this.mark = mark;
+    this.extras = extras;
     this.widths = new ColumnWidths(rows);
     getStyleClass().add("data-grid");
     setFocusTraversable(true);
@@ -141,10 +140,11 @@ final class Grid extends Region {
     Rows.Column header = rows.columns().get(column);
     Selection selected = selection.get();
     double x = widths.start(column) - contentX(0);
-    headers.next(x, 0, widths.width(column), HEADER).show(header, mark.apply(header));
+    headers.next(x, 0, widths.width(column), HEADER).show(header, extras.mark(header));
     for (int row = top; row < bottom; row++) {
       cells
           .next(x, HEADER + (row - top) * ROW, widths.width(column), ROW)
+          .tinted(extras.tint(row, column))
           .show(
               rows.row(row).get(column),
               header.numeric(),

@@ -15,6 +15,8 @@ final class GridCell extends Label {
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
+  private Tint tint = Tint.NONE;
+
   GridCell(String style) {
     getStyleClass().setAll(style);
     setManaged(false);
@@ -33,6 +35,15 @@ final class GridCell extends Label {
     return (text.length() > MAX_SHOWN ? text.substring(0, MAX_SHOWN) + "…" : text)
         .replace("\r", "")
         .replace('\n', '↵');
+  }
+
+  GridCell tinted(Tint other) {
+    if (other != tint) {
+      pseudoClassStateChanged(tint.pseudoClass(), false);
+      pseudoClassStateChanged(other.pseudoClass(), true);
+      tint = other;
+    }
+    return this;
   }
 
   void show(@Nullable Object value, boolean numeric, int row, boolean selected, boolean current) {

@@ -30,6 +30,11 @@ public final class RowsView extends BorderPane {
       return "";
     }
 
+    /** The colour of a cell. */
+    default Tint tint(int row, int column) {
+      return Tint.NONE;
+    }
+
     default void headerClicked(Rows.Column column) {}
 
     /** More items for a cell's menu. */
@@ -46,7 +51,7 @@ public final class RowsView extends BorderPane {
   }
 
   public RowsView(PagedRows rows, Background background, Extras extras) {
-    grid = new Grid(rows, background, extras::mark);
+    grid = new Grid(rows, background, extras);
     GridInput.install(grid, this::inspect, extras::headerClicked);
     grid.selection().addListener((selection, old, now) -> showValue());
     ContextMenu menu = new ContextMenu();

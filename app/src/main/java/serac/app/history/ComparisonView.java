@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.TableModel;
 import serac.app.files.FileText;
 import serac.app.schema.Differences;
+import serac.app.stream.RowDiffSheet;
+import serac.app.ui.Buttons;
 import serac.app.ui.Facts;
 import serac.app.ui.Labels;
 import serac.app.ui.Layouts;
@@ -23,7 +27,7 @@ import serac.core.text.Units;
 final class ComparisonView extends StackPane {
   private record FileChange(boolean added, FileEntry entry) {}
 
-  ComparisonView(SnapshotComparison comparison) {
+  ComparisonView(TableModel table, SnapshotComparison comparison) {
     List<FileChange> files =
         Stream.concat(
                 comparison.added().stream().map(entry -> new FileChange(true, entry)),
@@ -62,7 +66,11 @@ final class ComparisonView extends StackPane {
                             tr("Size"),
                             Units.bytes(comparison.before().bytes())
                                 + " → "
-                                + Units.bytes(comparison.after().bytes()))),
+                                + Units.bytes(comparison.after().bytes())),
+                    Buttons.of(
+                        tr("Changed rows…"),
+                        Feather.EYE,
+                        () -> RowDiffSheet.show(table, comparison.from(), comparison.to()))),
                 Labels.callout(
                     comparison.before().rowsAreUpperBound()
                             || comparison.after().rowsAreUpperBound()

@@ -45,7 +45,7 @@ public final class HistoryPage extends VBox {
     this.table = table;
     graph = new GraphList(this::shownBadge);
     comparison = table.background().loader(tr("Comparing snapshots"));
-    comparisonPane = new LoaderPane<>(comparison, ComparisonView::new);
+    comparisonPane = new LoaderPane<>(comparison, compared -> new ComparisonView(table, compared));
     Loader<Graph> loader = table.background().loader(tr("Drawing the history"));
     table.follow(
         this,

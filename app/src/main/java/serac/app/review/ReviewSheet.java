@@ -84,11 +84,12 @@ public final class ReviewSheet {
             tr("Commit"),
             () ->
                 model.commit(
-                    review -> {
-                      onCommitted.accept(review);
+                    change -> {
+                      onCommitted.accept(change.review());
                       sheet.close();
                       connection.changed();
-                      desk.navigator().announce(tr("Committed: %s", review.title()));
+                      desk.navigator().announce(tr("Committed: %s", change.review().title()));
+                      change.next().ifPresent(next -> show(connection, next));
                     }));
     commit.disableProperty().bind(model.canCommit().not());
     sheet.addEventHandler(

@@ -22,7 +22,6 @@ import serac.app.ui.Loader;
 import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.change.PendingChange;
-import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 
 /** Works out one change, and commits it when asked. */
@@ -102,7 +101,7 @@ final class ReviewViewModel {
     pending.retry();
   }
 
-  void commit(Consumer<Review> done) {
+  void commit(Consumer<PendingChange> done) {
     PendingChange change = pending.value().get().orElseThrow();
     spent.set(true);
     problem.set("");
@@ -114,7 +113,7 @@ final class ReviewViewModel {
                 landed -> {
                   committing.set(Optional.empty());
                   unattended.ifPresent(unused -> background.close());
-                  done.accept(change.review());
+                  done.accept(change);
                 },
                 this::failed)));
   }

@@ -43,6 +43,8 @@ import serac.app.schema.SchemaPage;
 import serac.app.statistics.StatisticsDialogs;
 import serac.app.statistics.StatisticsPage;
 import serac.app.tune.TunePage;
+import serac.app.stream.StreamDialog;
+import serac.app.stream.StreamsPage;
 import serac.app.ui.Action;
 import serac.app.view.ViewActions;
 import serac.app.view.ViewDialog;
@@ -65,7 +67,8 @@ final class Features {
         new Page("files", tr("Files"), FilesPage::new),
         new Page("scan", tr("Scan"), ScanPage::new),
         new Page("statistics", tr("Statistics"), StatisticsPage::new),
-        new Page("tune", tr("Tune"), TunePage::new));
+        new Page("tune", tr("Tune"), TunePage::new),
+        new Page(StreamsPage.ID, tr("Streams"), StreamsPage::new));
   }
 
   /** For the Table menu, the tab's own menu and Ctrl+K, in groups. */
@@ -88,6 +91,13 @@ final class Features {
                 () -> table.desk().navigator().openSql(connection, TableQuery.of(table.state()))),
             new Action(tr("Insert a row…"), Feather.PLUS, () -> RowDialog.show(table)),
             new Action(tr("Import rows…"), Feather.UPLOAD, () -> ImportDialog.into(table))),
+        List.of(
+            new Action(
+                tr("Set up change data capture…"),
+                Feather.REPEAT,
+                () -> StreamDialog.captureChanges(table)),
+            new Action(
+                tr("Set up stitching…"), Feather.GIT_MERGE, () -> StreamDialog.stitch(table))),
         List.of(
             new Action(tr("Analyse…"), Feather.BAR_CHART_2, () -> StatisticsDialogs.analyse(table)),
             new Action(

@@ -12,10 +12,10 @@ import serac.core.table.OpenTable;
 import serac.core.table.files.ManifestEntries;
 
 /** Finds the delete files of a snapshot that remove no row from certain data files. */
-final class DanglingDeletes {
+public final class DanglingDeletes {
   private DanglingDeletes() {}
 
-  static List<DeleteFile> of(TableReader reader, List<LiveFile> files, Progress progress) {
+  public static List<DeleteFile> of(TableReader reader, List<LiveFile> files, Progress progress) {
     OpenTable table = reader.state().table();
     DeleteFileSet dangling = DeleteFileSet.create();
     for (ManifestFile manifest : reader.state().manifests()) {

@@ -15,7 +15,9 @@ import serac.core.Progress;
 import serac.core.change.Draft;
 import serac.core.change.Workspace;
 import serac.core.filter.Filter;
+import serac.core.maintain.DanglingDeletes;
 import serac.core.scan.LiveFile;
+import serac.core.scan.TableReader;
 import serac.core.table.At;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
@@ -36,19 +38,21 @@ final class StagedRewrite {
         new TableState(
             table, head.at(), Optional.of(table.metadata().snapshot(staged.base())), head.schema());
     List<DataFile> added = new ArrayList<>();
-    List<DeleteFile> needless = new ArrayList<>();
+
     Set<String> removed = new HashSet<>();
     for (Snapshot commit : commits) {
       SnapshotChanges changes =
           SnapshotChanges.builderFor(table.iceberg()).snapshot(commit).build();
       changes.addedDataFiles().forEach(added::add);
       changes.removedDataFiles().forEach(file -> removed.add(file.location()));
-      changes.removedDeleteFiles().forEach(needless::add);
     }
-    List<LiveFile> gone =
-        workspace.planner().scan(base, Filter.NONE, progress).files().stream()
-            .filter(file -> removed.contains(file.location()))
-            .toList();
+    List<LiveFile> all = workspace.planner().scan(base, Filter.NONE, progress).files();
+    List<LiveFile> gone = all.stream().filter(file -> removed.contains(file.location())).toList();
+    List<DeleteFile> needless =
+        DanglingDeletes.of(
+            new TableReader(base, progress),
+            all.stream().filter(file -> !removed.contains(file.location())).toList(),
+            progress);
     added.removeIf(file -> removed.contains(file.location()));
     return draft -> {
       if (Staged.isAt(draft.base(), staged.destination(), staged.base())) {

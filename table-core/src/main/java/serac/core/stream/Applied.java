@@ -4,14 +4,16 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
 import serac.core.index.StoredJson;
 
 /**
  * How far a target has got, as the summary of its snapshot records it.
  *
  * @param definition a digest of everything besides the events that decides the rows
+ * @param startSnapshotId where the target was before the run; null when it was empty
  */
-record Applied(long sourceSnapshotId, String definition) {
+record Applied(long sourceSnapshotId, String definition, @Nullable Long startSnapshotId) {
   private static final String KEY = "serac.stream";
 
   /** Empty once anything but a run or a compaction has committed to the branch. */

@@ -63,11 +63,16 @@ public record ChangeFeed(TableState from, TableState to, List<ColumnPath> key, b
         .isPresent();
   }
 
+  /** The rows, with their type first. */
   public Rows rows(Workspace workspace, Progress progress) {
     Source feed = source(workspace.planner());
     return workspace
         .queries()
-        .run("FROM feed", reference -> Optional.of(feed), workspace.zone(), progress);
+        .run(
+            "SELECT %1$s, * EXCLUDE (%1$s) FROM feed".formatted(TYPE),
+            reference -> Optional.of(feed),
+            workspace.zone(),
+            progress);
   }
 
   /** The query that gives the same rows. */

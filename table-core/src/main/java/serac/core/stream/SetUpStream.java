@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
@@ -14,6 +15,7 @@ import org.apache.iceberg.types.Types;
 import serac.core.Progress;
 import serac.core.change.AlterTable;
 import serac.core.change.Change;
+import serac.core.change.Dialect;
 import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
@@ -24,8 +26,12 @@ import serac.core.change.property.UnsetProperties;
 import serac.core.change.ref.PutRef;
 import serac.core.change.ref.RefKind;
 import serac.core.change.schema.AddColumn;
+import serac.core.query.Source;
+import serac.core.table.At;
 import serac.core.table.OpenTable;
+import serac.core.table.TableState;
 import serac.core.table.history.Retention;
+import serac.core.text.Rows;
 import serac.core.text.Sql;
 
 /**
@@ -57,28 +63,11 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
     OpenTable open = workspace.table(table);
-    Schema before = open.metadata().schema();
-    List<AddColumn> columns =
-        Stream.concat(
-                Stream.of(new AddColumn(spec.orderBy(), Types.LongType.get())),
-                spec
-                    .operation()
-                    .map(column -> new AddColumn(column, Types.StringType.get()))
-                    .stream())
-            .filter(add -> add.column().find(before).isEmpty())
-            .toList();
     Draft draft = Draft.preview(open);
-    columns.forEach(add -> AlterTable.apply(add, draft));
+    List<TableEdit> edits = new ArrayList<>(addMissing(draft));
+    List<AddColumn> columns =
+        edits.stream().filter(AddColumn.class::isInstance).map(AddColumn.class::cast).toList();
     StreamSpec exact = spec.in(draft.metadata());
-    List<TableEdit> edits = new ArrayList<>(columns);
-    for (String branch : List.of(exact.source(), exact.target())) {
-      if (open.metadata().ref(branch) == null && !branch.equals(SnapshotRef.MAIN_BRANCH)) {
-        edits.add(
-            new PutRef(
-                PutRef.Mode.CREATE, RefKind.BRANCH, branch, Optional.empty(), Retention.DEFAULT));
-      }
-    }
-    edits.subList(columns.size(), edits.size()).forEach(branch -> AlterTable.apply(branch, draft));
     long inherited = StreamState.inheritedThrough(draft.metadata(), exact);
     edits.add(new SetProperties(properties(draft.metadata(), exact)));
 
@@ -89,9 +78,67 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
                 "Set up %s on %s"
                     .formatted(
                         spec.stitches() ? "stitching" : "change data capture", open.sqlName()));
-    explain(exact, before, columns, review);
+    explain(exact, open.metadata().schema(), columns, review);
     return new LatestView(OpenTable.names(open.identifier()), exact, draft.schema(), inherited)
         .after(altered.followedBy(review.build(), committing -> {}), workspace);
+  }
+
+  /** The rows that a run would leave in the target, were the stream set up. */
+  public Rows preview(Workspace workspace, Progress progress) {
+    OpenTable open = workspace.table(table);
+    Draft draft = Draft.preview(open);
+    addMissing(draft);
+    StreamSpec exact = spec.in(draft.metadata());
+    TableState source =
+        open.metadata().ref(exact.source()) == null
+            ? open.current()
+            : open.at(new At.Ref(exact.source()));
+    Source events =
+        OrderedRows.of(
+            new TableState(open, source.at(), source.snapshot(), draft.schema()),
+            workspace.planner());
+    StreamSql sql =
+        new StreamSql(
+            Dialect.SERAC,
+            exact,
+            draft.schema(),
+            StreamState.inheritedThrough(draft.metadata(), exact));
+    return workspace
+        .queries()
+        .run(
+            "FROM (%s) ORDER BY %s".formatted(sql.rows("events"), exact.keyText()),
+            reference -> Optional.of(events),
+            workspace.zone(),
+            progress);
+  }
+
+  /** Adds the columns and branches to the draft, and returns the edits that did so. */
+  private List<TableEdit> addMissing(Draft draft) {
+    List<TableEdit> edits = new ArrayList<>();
+    Consumer<TableEdit> apply =
+        edit -> {
+          AlterTable.apply(edit, draft);
+          edits.add(edit);
+        };
+    Stream.concat(
+            Stream.of(new AddColumn(spec.orderBy(), Types.LongType.get())),
+            spec.operation().map(column -> new AddColumn(column, Types.StringType.get())).stream())
+        .filter(add -> add.column().find(draft.base().schema()).isEmpty())
+        .forEach(apply);
+    StreamSpec exact = spec.in(draft.metadata());
+    Stream.of(exact.source(), exact.target())
+        .filter(
+            branch -> draft.base().ref(branch) == null && !branch.equals(SnapshotRef.MAIN_BRANCH))
+        .forEach(
+            branch ->
+                apply.accept(
+                    new PutRef(
+                        PutRef.Mode.CREATE,
+                        RefKind.BRANCH,
+                        branch,
+                        Optional.empty(),
+                        Retention.DEFAULT)));
+    return edits;
   }
 
   private static void explain(

@@ -32,7 +32,7 @@ import serac.core.write.RowTarget;
 
 /** Works out one run of a stream on this machine. */
 final class StreamRun {
-  static final String EVENTS = "_events";
+  private static final String EVENTS = "_events";
   private static final String TOUCHED = "_touched";
   private static final String TARGET = "_target";
 
@@ -51,7 +51,7 @@ final class StreamRun {
   }
 
   /** All pinned to one load of the table. */
-  static Sources sources(StreamState stream, Workspace workspace) {
+  private static Sources sources(StreamState stream, Workspace workspace) {
     TableState source = stream.source();
     Sources none = reference -> Optional.empty();
     return none.with(EVENTS, OrderedRows.of(source, workspace.planner()))

@@ -12,14 +12,11 @@ import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.types.TypeUtil;
-import serac.core.Progress;
 import serac.core.change.Dialect;
-import serac.core.change.Workspace;
 import serac.core.table.At;
 import serac.core.table.ColumnPath;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
-import serac.core.text.Rows;
 import serac.core.text.Sql;
 
 /**
@@ -117,6 +114,14 @@ public final class StreamState {
     return hasTarget() ? table.at(new At.Ref(spec.target())) : table.current();
   }
 
+  /** The target just before its last run, while that snapshot is kept. */
+  public Optional<TableState> beforeLastRun() {
+    return applied
+        .map(Applied::startSnapshotId)
+        .filter(id -> table.metadata().snapshot(id) != null)
+        .map(id -> table.at(new At.SnapshotId(id)));
+  }
+
   public Lag lag() {
     return waiting()
         .map(some -> Lag.of(some, false))
@@ -153,7 +158,11 @@ public final class StreamState {
 
   /** What the target's next snapshot records. */
   public Map<String, String> progress() {
-    return new Applied(commits.get(0).snapshotId(), definition).asSummary();
+    return new Applied(
+            commits.get(0).snapshotId(),
+            definition,
+            start().snapshot().map(Snapshot::snapshotId).orElse(null))
+        .asSummary();
   }
 
   StoredStream stored() {
@@ -176,16 +185,5 @@ public final class StreamState {
             .mapToLong(Snapshot::sequenceNumber)
             .findFirst()
             .orElseGet(() -> commits.get(commits.size() - 1).sequenceNumber() - 1));
-  }
-
-  /** The rows that the target holds after a run. */
-  public Rows preview(Workspace workspace, Progress progress) {
-    return workspace
-        .queries()
-        .run(
-            sql(Dialect.SERAC).rows(StreamRun.EVENTS),
-            StreamRun.sources(this, workspace),
-            workspace.zone(),
-            progress);
   }
 }

@@ -31,7 +31,8 @@ class JobsTest {
   @BeforeEach
   void createTables(@TempDir Path folder) {
     lake = TestLake.sqlite(folder);
-    lake.sql("CREATE TABLE db.t AS SELECT 1 AS id; CREATE TABLE db.s AS SELECT 2 AS id");
+    lake.sql(
+        "CREATE TABLE db.t (id int); CREATE TABLE db.s (id int); INSERT INTO db.t VALUES (1); INSERT INTO db.s VALUES (2)");
   }
 
   @AfterEach
@@ -99,7 +100,7 @@ class JobsTest {
     try (ServerSocket unused = listen()) {
       assertThat(review(MERGE.replace("db.s", "db.v AS s"), at(unused), 0).consequences())
           .contains("It does not run on Spark, because its source is not a plain table.");
-      assertThat(review(MERGE.replace("= s.id", "= s.id / 2"), at(unused), 0).consequences())
+      assertThat(review(MERGE.replace("= s.id", "= s.id / 4"), at(unused), 0).consequences())
           .anyMatch(line -> line.contains("may mean something else"));
       Map<String, String> choosy = new HashMap<>(at(unused));
       choosy.put(SparkServer.MIN_BYTES, "1000000");

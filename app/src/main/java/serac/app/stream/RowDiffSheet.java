@@ -1,0 +1,124 @@
+package serac.app.stream;
+
+import static java.util.stream.Collectors.joining;
+import static serac.app.ui.Messages.tr;
+
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.Desk;
+import serac.app.desk.TableModel;
+import serac.app.grid.PagedRows;
+import serac.app.grid.RowsView;
+import serac.app.grid.Tint;
+import serac.app.ui.Background;
+import serac.app.ui.Buttons;
+import serac.app.ui.Inputs;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.Placeholders;
+import serac.app.ui.Sheet;
+import serac.core.Progress;
+import serac.core.stream.ChangeFeed;
+import serac.core.stream.StreamSpec;
+import serac.core.table.At;
+import serac.core.table.ColumnPath;
+import serac.core.table.TableState;
+import serac.core.text.Values;
+
+/** The change feed between two points of a table, in colours. */
+public final class RowDiffSheet {
+  private RowDiffSheet() {}
+
+  public static void show(TableModel table, TableState from, TableState to) {
+    Desk desk = table.desk();
+    Background background = desk.background().scope();
+    Loader<PagedRows> rows = background.loader(tr("Comparing rows"));
+    TextField key =
+        Inputs.text(
+            tr("Pair updates by"),
+            ChangeFeed.usualKey(from, to).stream().map(ColumnPath::toSql).collect(joining(", ")));
+    key.setPromptText(tr("Key columns"));
+    CheckBox eachCommit = Inputs.check(tr("Commit by commit"), false);
+
+    Supplier<Supplier<ChangeFeed>> form =
+        () -> {
+          String columns = key.getText();
+          boolean net = !eachCommit.isSelected();
+          return () -> new ChangeFeed(from, to, StreamSpec.columns(columns), net);
+        };
+    Supplier<Function<Progress, PagedRows>> reading =
+        () -> {
+          Supplier<ChangeFeed> feed = form.get();
+          return progress ->
+              PagedRows.open(feed.get().rows(table.connection().workspace(), progress), progress);
+        };
+    key.textProperty().subscribe(() -> rows.loadSoon(reading.get()));
+    eachCommit.selectedProperty().subscribe(unusedValue -> rows.load(reading.get()));
+
+    Sheet sheet =
+        new Sheet(
+            tr("Changed rows: %s → %s", name(from), name(to)),
+            Sheet.Size.LARGE,
+            new VBox(
+                Layouts.toolbar(Labels.fixed(tr("Pair updates by"), "muted"), key, eachCommit),
+                Layouts.grow(new LoaderPane<>(rows, loaded -> view(loaded, background)))));
+    Button query =
+        Buttons.of(
+            tr("Query in SQL"),
+            Feather.TERMINAL,
+            () -> {
+              String sql = form.get().get().toSql();
+              sheet.close();
+              desk.navigator().openSql(table.connection(), sql);
+            });
+    query.disableProperty().bind(rows.value().map(Optional::isEmpty));
+    desk.sheets()
+        .show(
+            sheet
+                .footer(query, Layouts.spacer(), Buttons.of(tr("Done"), sheet::close))
+                .onClosed(background::close));
+  }
+
+  private static String name(TableState state) {
+    return state.at() instanceof At.Ref ref
+        ? ref.name()
+        : Long.toString(state.snapshot().orElseThrow().snapshotId());
+  }
+
+  private static Node view(PagedRows rows, Background background) {
+    return rows.size().get() == 0
+        ? Placeholders.empty(
+            Feather.CHECK,
+            tr("No row differs"),
+            tr("Rows that only moved between files, as in a compaction, are no change."))
+        : new RowsView(rows, background, new Colours(rows));
+  }
+
+  /** The two rows of an update follow each other. */
+  private record Colours(PagedRows rows) implements RowsView.Extras {
+    @Override
+    public Tint tint(int row, int column) {
+      return switch (ChangeFeed.Kind.valueOf(String.valueOf(rows.row(row).get(0)))) {
+        case INSERT -> Tint.ADDED;
+        case DELETE -> Tint.REMOVED;
+        case UPDATE_BEFORE -> differs(row, row + 1, column) ? Tint.REMOVED_STRONG : Tint.NONE;
+        case UPDATE_AFTER -> differs(row, row - 1, column) ? Tint.ADDED_STRONG : Tint.NONE;
+      };
+    }
+
+    private boolean differs(int row, int other, int column) {
+      return other < rows.size().get()
+          && !Values.json(rows.row(row).get(column))
+              .equals(Values.json(rows.row(other).get(column)));
+    }
+  }
+}

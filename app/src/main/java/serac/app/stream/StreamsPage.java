@@ -1,0 +1,133 @@
+package serac.app.stream;
+
+import static serac.app.ui.Messages.tr;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import serac.app.desk.TableModel;
+import serac.app.review.ReviewSheet;
+import serac.app.ui.Buttons;
+import serac.app.ui.Facts;
+import serac.app.ui.Labels;
+import serac.app.ui.Layouts;
+import serac.app.ui.Loader;
+import serac.app.ui.LoaderPane;
+import serac.app.ui.Placeholders;
+import serac.app.ui.Tone;
+import serac.app.ui.Words;
+import serac.core.Failures;
+import serac.core.SeracException;
+import serac.core.stream.Lag;
+import serac.core.stream.RunStream;
+import serac.core.stream.SetUpStream;
+import serac.core.stream.StreamSpec;
+import serac.core.stream.StreamState;
+import serac.core.table.OpenTable;
+import serac.core.text.Units;
+
+/** The table's streams, each with its lag. */
+public final class StreamsPage extends StackPane {
+  public static final String ID = "streams";
+
+  /** {@code problem} says why there is no state. */
+  private record Entry(StreamSpec spec, Optional<StreamState> state, String problem) {
+    static Entry of(OpenTable table, StreamSpec spec) {
+      try {
+        return new Entry(spec, Optional.of(new StreamState(table, spec)), "");
+      } catch (SeracException e) {
+        return new Entry(spec, Optional.empty(), Failures.explain(e));
+      }
+    }
+  }
+
+  private final TableModel table;
+
+  public StreamsPage(TableModel table) {
+    this.table = table;
+    Loader<List<Entry>> streams = table.background().loader(tr("Reading the streams"));
+    table.follow(
+        this,
+        state ->
+            streams.load(
+                progress ->
+                    StreamState.specs(state.table()).stream()
+                        .map(spec -> Entry.of(state.table(), spec))
+                        .toList()));
+    getChildren().add(new LoaderPane<>(streams, this::view));
+  }
+
+  private Node view(List<Entry> streams) {
+    Node[] setUp = {
+      Buttons.of(
+          tr("Set up change data capture…"),
+          Feather.REPEAT,
+          () -> StreamDialog.captureChanges(table)),
+      Buttons.of(tr("Set up stitching…"), Feather.GIT_MERGE, () -> StreamDialog.stitch(table))
+    };
+    return streams.isEmpty()
+        ? Placeholders.empty(
+            Feather.GIT_MERGE,
+            tr("No streams"),
+            tr(
+                "A stream turns the events on one branch into rows on another: inserts, updates and deletes from a database, or parts of a row from several writers."),
+            setUp)
+        : Layouts.page(
+            Layouts.section(
+                tr("Streams"), Layouts.column(streams.stream().map(this::card)), setUp));
+  }
+
+  private Node card(Entry entry) {
+    StreamSpec spec = entry.spec();
+    RunStream run = new RunStream(table.names(), spec);
+    Runnable stop = () -> table.connection().repetitions().stop(run);
+    Facts facts =
+        new Facts().add(tr("Key"), spec.keyText()).add(tr("Order by"), spec.orderBy().toSql());
+    spec.operation().ifPresent(column -> facts.add(tr("Operation"), column.toSql()));
+    VBox card =
+        Layouts.panel(
+            Layouts.row(
+                Labels.of(spec.source() + " → " + spec.target(), "heading"),
+                Labels.badge(
+                    spec.stitches() ? tr("stitching") : tr("change data capture"), Tone.NEUTRAL),
+                Layouts.spacer(),
+                Buttons.flat(tr("Edit…"), Feather.EDIT_2, () -> StreamDialog.edit(table, spec)),
+                Buttons.flat(
+                    tr("Forget…"),
+                    Feather.TRASH_2,
+                    () ->
+                        ReviewSheet.show(
+                            table.connection(), SetUpStream.forget(table.table(), spec), stop))),
+            entry
+                .state()
+                .map(state -> (Node) Layouts.halves(lag(state.lag()), facts))
+                .orElse(facts),
+            Labels.callout(entry.problem(), Tone.DANGER));
+    entry.state().ifPresent(state -> card.getChildren().add(new RunControls(table, state)));
+    return card;
+  }
+
+  private static Node lag(Lag lag) {
+    if (lag.isUpToDate()) {
+      return Labels.figure(tr("Lag"), tr("Up to date"), tr("Every event has been applied"));
+    }
+    String waiting =
+        lag.since()
+            .map(
+                since ->
+                    (lag.commits() == 1
+                            ? tr("In 1 commit, made %s", Words.ago(since.toEpochMilli()))
+                            : tr(
+                                "In %s commits, the oldest made %s",
+                                Units.count(lag.commits()), Words.ago(since.toEpochMilli())))
+                        + ". ")
+            .orElse("");
+    return Labels.figure(
+        tr("Lag"),
+        lag.events() == 1 ? tr("1 event") : tr("%s events", Units.count(lag.events())),
+        waiting + (lag.recomputes() ? tr("The next run works out every key.") : ""));
+  }
+}
