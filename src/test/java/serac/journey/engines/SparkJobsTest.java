@@ -118,6 +118,24 @@ class SparkJobsTest {
   }
 
   @Test
+  void trial() {
+    fill("db.z");
+    String trial =
+        "CALL system.run_trial(table => 'db.z_%s', name => 'z', proposal => 'zorder(a, b)')";
+    local.sql(trial.formatted("here"));
+    try (PendingChange job = remote.review(trial.formatted("there"))) {
+      assertThat(job.review().title()).endsWith("on Spark");
+      job.commit(Progress.none());
+    }
+    assertThat(local.open("z_there").metadata().refs()).containsOnlyKeys("main", "z");
+
+    onBoth("db.z", "INSERT INTO $t VALUES (-1, -1); CALL system.promote_trial('$t', 'z')");
+
+    assertThat(local.sql("FROM db.z_there"))
+        .containsExactlyInAnyOrderElementsOf(local.sql("FROM db.z_here"));
+  }
+
+  @Test
   void merge() {
     onBoth(
         "db.g",

@@ -31,6 +31,7 @@ import serac.core.catalog.ConnectionCheck;
 import serac.core.catalog.Trouble;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Secrets;
+import serac.core.spark.SparkServer;
 import serac.core.storage.Locations;
 
 /** Adds, edits and forgets connections. */
@@ -117,7 +118,14 @@ public final class ConnectionDialog {
   }
 
   private void test(ConnectionSpec spec) {
-    model.check().load(progress -> ConnectionCheck.run(spec, desk.workbench().secrets(), progress));
+    model
+        .check()
+        .load(
+            progress ->
+                SparkServer.checkAfter(
+                    ConnectionCheck.run(spec, desk.workbench().secrets(), progress),
+                    spec,
+                    desk.workbench().secrets()));
   }
 
   /** A server may be out of reach just now, so only a local place must open before it is saved. */

@@ -80,14 +80,17 @@ final class ConnectionForm extends HBox {
   }
 
   private Node spark() {
-  Form form = new Form();
-  Setting.ofSpark().forEach(setting -> form.line(setting.label(), field(setting)));
-  return Layouts.page(
-      Labels.wrapped(tr("Optional. Compaction, ANALYZE, MERGE, streams and trials then run on this server, which must have Iceberg and this catalog set up."), "muted"),
-      form);
-}
+    Form form = new Form();
+    Setting.ofSpark().forEach(setting -> form.line(setting.label(), field(setting)));
+    return Layouts.page(
+        Labels.wrapped(
+            tr(
+                "Optional. Compaction, ANALYZE, MERGE, streams and trials then run on this server, which must have Iceberg and this catalog set up."),
+            "muted"),
+        form);
+  }
 
-private Node kinds() {
+  private Node kinds() {
     ListView<KindForm> list =
         Lists.of(
             tr("Kind of connection"),

@@ -21,6 +21,7 @@ import serac.core.catalog.ConnectionKind;
 import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Secrets;
+import serac.core.spark.SparkServer;
 
 /** A connection as it is being typed, and what testing it showed. */
 final class ConnectionViewModel {
@@ -127,7 +128,7 @@ final class ConnectionViewModel {
       }
     }
     SparkServer.of(properties);
-ConnectionSpec found = Places.specFor(typed, properties);
+    ConnectionSpec found = Places.specFor(typed, properties);
     return new ConnectionSpec(
         name.get().isBlank() ? found.name() : name.get().strip(),
         found.place(),

@@ -115,6 +115,9 @@ record KindForm(
   }
 
   List<String> keys() {
-    return Stream.concat(settings.stream(), storage().stream()).map(Setting::key).toList();
+    return Stream.of(settings, storage(), Setting.ofSpark())
+        .flatMap(List::stream)
+        .map(Setting::key)
+        .toList();
   }
 }

@@ -4,6 +4,7 @@ import static serac.app.ui.Messages.tr;
 
 import java.util.List;
 import java.util.stream.Stream;
+import serac.core.spark.SparkServer;
 import serac.core.storage.AwsSettings;
 import serac.core.storage.HadoopSettings;
 
@@ -21,15 +22,16 @@ record Setting(String key, String label, String hint) {
   }
 
   /** Where big jobs run. */
-static List<Setting> ofSpark() {
-  return List.of(
-      new Setting(SparkServer.REMOTE, tr("Spark Connect server"), "sc://host:15002"),
-      new Setting(SparkServer.CATALOG, tr("Catalog on the server"), tr("Its default catalog if empty")),
-      new Setting(SparkServer.TOKEN, tr("Spark token"), ""),
-      new Setting(SparkServer.MIN_BYTES, tr("Smallest job, in bytes"), tr("Every job if empty")));
-}
+  static List<Setting> ofSpark() {
+    return List.of(
+        new Setting(SparkServer.REMOTE, tr("Spark Connect server"), "sc://host:15002"),
+        new Setting(
+            SparkServer.CATALOG, tr("Catalog on the server"), tr("Its default catalog if empty")),
+        new Setting(SparkServer.TOKEN, tr("Spark token"), ""),
+        new Setting(SparkServer.MIN_BYTES, tr("Smallest job, in bytes"), tr("Every job if empty")));
+  }
 
-static Setting ofHadoop() {
+  static Setting ofHadoop() {
     return new Setting(
         HadoopSettings.FOLDER,
         tr("Hadoop folder"),

@@ -22,6 +22,8 @@ import serac.core.change.ref.CherryPick;
 import serac.core.change.ref.DropRef;
 import serac.core.change.ref.RefKind;
 import serac.core.change.ref.SetCurrentSnapshot;
+import serac.core.spark.DiscardStaged;
+import serac.core.spark.PublishStaged;
 import serac.core.table.At;
 import serac.core.table.history.Ancestry;
 import serac.core.table.history.SnapshotGraph;
@@ -80,10 +82,20 @@ final class RefActions {
     List<MenuItem> items = new ArrayList<>();
     items.add(Buttons.item(tr("Show here"), Feather.EYE, () -> table.moveTo(new At.Ref(name))));
     if (PublishStaged.waitsOn(table.table(), name)) {
-  items.add(Buttons.item(tr("Publish what Spark wrote…"), Feather.CHECK, () -> ReviewSheet.show(table.connection(), new PublishStaged(table.names(), name))));
-  items.add(Buttons.item(tr("Discard what Spark wrote…"), Feather.X, () -> ReviewSheet.show(table.connection(), new DiscardStaged(table.names(), name))));
-}
-items.add( Buttons.item( tr("Retention…"), Feather.CLOCK, () -> RefDialogs.retention(table, kind, name)));
+      items.add(
+          Buttons.item(
+              tr("Publish what Spark wrote…"),
+              Feather.CHECK,
+              () -> ReviewSheet.show(table.connection(), new PublishStaged(table.names(), name))));
+      items.add(
+          Buttons.item(
+              tr("Discard what Spark wrote…"),
+              Feather.X,
+              () -> ReviewSheet.show(table.connection(), new DiscardStaged(table.names(), name))));
+    }
+    items.add(
+        Buttons.item(
+            tr("Retention…"), Feather.CLOCK, () -> RefDialogs.retention(table, kind, name)));
     if (kind == RefKind.BRANCH) {
       items.add(
           Buttons.item(

@@ -60,8 +60,7 @@ final class RunControls extends VBox {
   private List<Node> idle() {
     Button once =
         Layouts.styled(
-            Buttons.of(
-                tr("Run now…"), Feather.PLAY, () -> ReviewSheet.show(table.connection(), run)),
+            Buttons.of(tr("Run now…"), () -> ReviewSheet.show(table.connection(), run)),
             Styles.ACCENT);
     once.setDisable(stream.lag().isUpToDate());
     return List.of(

@@ -26,6 +26,7 @@ import serac.core.stream.RunStream;
 import serac.core.stream.SetUpStream;
 import serac.core.stream.StreamSpec;
 import serac.core.stream.StreamState;
+import serac.core.table.At;
 import serac.core.table.OpenTable;
 import serac.core.text.Units;
 
@@ -94,6 +95,8 @@ public final class StreamsPage extends StackPane {
                 Labels.badge(
                     spec.stitches() ? tr("stitching") : tr("change data capture"), Tone.NEUTRAL),
                 Layouts.spacer(),
+                Buttons.flat(tr("Events"), Feather.LIST, () -> showRows(spec.source())),
+                Buttons.flat(tr("Target rows"), Feather.GRID, () -> showRows(spec.target())),
                 Buttons.flat(tr("Edit…"), Feather.EDIT_2, () -> StreamDialog.edit(table, spec)),
                 Buttons.flat(
                     tr("Forget…"),
@@ -108,6 +111,11 @@ public final class StreamsPage extends StackPane {
             Labels.callout(entry.problem(), Tone.DANGER));
     entry.state().ifPresent(state -> card.getChildren().add(new RunControls(table, state)));
     return card;
+  }
+
+  private void showRows(String branch) {
+    table.moveTo(new At.Ref(branch));
+    table.page().set("data");
   }
 
   private static Node lag(Lag lag) {

@@ -4,11 +4,13 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import serac.core.Progress;
 
-/**
- * A proposal with more to it. Taking back only the first part would mislead, so it has no inverse.
- */
+/** A proposal with more to it. Closing it closes the first. */
 record ExtendedProposal(
-    Proposal first, Review review, Consumer<Progress> then, Optional<Change> next)
+    Proposal first,
+    Review review,
+    Consumer<Progress> then,
+    Optional<Change> inverse,
+    Optional<Change> next)
     implements Proposal {
   @Override
   public void commit(Progress progress) {

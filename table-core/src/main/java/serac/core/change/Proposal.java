@@ -29,14 +29,22 @@ public interface Proposal extends AutoCloseable {
   @Override
   default void close() {}
 
-  /** This under another review, and then something more. Closing the result closes this. */
+  /** The same change in other words. */
+  default Proposal reviewedAs(Review other) {
+    return new ExtendedProposal(this, other, progress -> {}, inverse(), next());
+  }
+
+  /**
+   * This under another review, and then something more. Taking back only this would mislead, so the
+   * result has no inverse.
+   */
   default Proposal followedBy(Review both, Consumer<Progress> then) {
-    return new ExtendedProposal(this, both, then, next());
+    return new ExtendedProposal(this, both, then, Optional.empty(), next());
   }
 
   /** This, with another {@link #next}. */
   default Proposal thenReviewing(Optional<Change> next) {
-    return new ExtendedProposal(this, review(), progress -> {}, next);
+    return new ExtendedProposal(this, review(), progress -> {}, inverse(), next);
   }
 
   /** For a change that holds nothing while it waits. */

@@ -39,10 +39,9 @@ public record DiscardStaged(List<String> table, String branch) implements Change
                     new DropRef(RefKind.BRANCH, branch, true),
                     new UnsetProperties(List.of(Staged.property(branch)))))
             .prepare(workspace, progress);
-    return drop.followedBy(
+    return drop.reviewedAs(
         drop.review().toBuilder()
             .title("Discard what Spark wrote for " + Sql.name(staged.destination()))
-            .build(),
-        committing -> {});
+            .build());
   }
 }

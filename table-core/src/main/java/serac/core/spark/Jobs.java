@@ -14,6 +14,7 @@ import serac.core.statistics.Analyze;
 import serac.core.stream.RunStream;
 import serac.core.table.OpenTable;
 import serac.core.text.Units;
+import serac.core.tune.RunTrial;
 import serac.core.write.Merge;
 
 /** Decides where a change runs. */
@@ -49,7 +50,7 @@ public final class Jobs {
     Optional<SparkServer> server = named.filter(each -> size.bytes() >= each.minBytes());
     if (server.isPresent() && job.obstacle().isEmpty()) {
       progress.report("Connecting to Spark", 0, 0);
-      server.get().check(workspace.connection());
+      server.get().check(workspace.connection().property(SparkServer.TOKEN));
       OpenTable table = job.branch().table();
       Review.Builder review =
           Review.of(
@@ -60,7 +61,10 @@ public final class Jobs {
               .figure("job_bytes", size.bytes());
       return job.propose(server.get(), review, workspace, progress);
     }
-    Proposal local = change.prepare(workspace, progress);
+    boolean tooBig =
+        server.isEmpty() && job.obstacle().isEmpty() && size.bytes() > capacity.getAsLong();
+    Proposal local =
+        tooBig ? prepareWithHint(change, workspace, progress) : change.prepare(workspace, progress);
     if (local.review().changes().isEmpty()) {
       return local;
     }
@@ -68,7 +72,7 @@ public final class Jobs {
     if (server.isPresent()) {
       review.consequence(
           "It does not run on Spark, because %s.".formatted(job.obstacle().orElseThrow()));
-    } else if (job.obstacle().isEmpty() && size.bytes() > capacity.getAsLong()) {
+    } else if (tooBig) {
       review.warning(
           "This job is big for this machine. To run it on Spark, %s."
               .formatted(
@@ -78,12 +82,27 @@ public final class Jobs {
                           + SparkServer.REMOTE
                           + ")"));
     }
-    return local.followedBy(review.build(), committing -> {});
+    return local.reviewedAs(review.build());
+  }
+
+  /**
+   * Most jobs do their work before their review, which is too late to hear that it will be slow.
+   */
+  private static Proposal prepareWithHint(Change change, Workspace workspace, Progress progress) {
+    Progress hinted =
+        new Progress(
+            (stage, done, total) ->
+                progress.report(stage + " (a big job, better run on Spark)", done, total));
+    try (Progress.Registration unused = progress.onCancel(hinted::cancel)) {
+      return change.prepare(workspace, hinted);
+    }
   }
 
   private static Optional<Job> job(Change change, Workspace workspace, Progress progress) {
     if (change instanceof Compact compact) {
       return Optional.of(new CompactJob(compact, compact.plan(workspace, progress)));
+    } else if (change instanceof RunTrial trial) {
+      return Optional.of(TrialJob.of(trial, workspace, progress));
     } else if (change instanceof Merge merge) {
       return MergeJob.of(merge, workspace, progress);
     } else if (change instanceof RunStream run) {

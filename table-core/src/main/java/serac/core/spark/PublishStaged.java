@@ -3,7 +3,6 @@ package serac.core.spark;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataOperations;
@@ -58,10 +57,8 @@ public record PublishStaged(List<String> table, String branch) implements Change
     if (!sameRows) {
       requireUnmoved(staged, open.metadata());
     }
-    Consumer<Draft> publish =
-        sameRows
-            ? StagedRewrite.of(open, staged, workspace, progress)
-            : draft -> fastForward(staged, draft);
+    Optional<StagedRewrite> rewrite =
+        sameRows ? StagedRewrite.of(open, staged, workspace, progress) : Optional.empty();
     return Proposal.of(
         review(open, staged, commits, sameRows),
         Optional.empty(),
@@ -74,7 +71,11 @@ public record PublishStaged(List<String> table, String branch) implements Change
                   draft.edit(
                       next ->
                           next.removeRef(branch).removeProperties(Set.of(Staged.property(branch))));
-                  publish.accept(draft);
+                  if (sameRows) {
+                    rewrite.ifPresent(files -> files.publish(draft));
+                  } else {
+                    fastForward(staged, draft);
+                  }
                 }));
   }
 

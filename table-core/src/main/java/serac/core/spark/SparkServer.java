@@ -9,11 +9,14 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
-import serac.core.catalog.Connection;
+import serac.core.catalog.ConnectionCheck;
 import serac.core.change.Dialect;
 import serac.core.change.Workspace;
+import serac.core.settings.ConnectionSpec;
+import serac.core.settings.Secrets;
 import serac.core.text.Sql;
 
 /**
@@ -88,9 +91,26 @@ public record SparkServer(
             Long.parseLong(minBytes)));
   }
 
+  /** The check of a connection's catalog, and if that passed, of its server too. */
+  public static ConnectionCheck checkAfter(
+      ConnectionCheck catalog, ConnectionSpec spec, Secrets secrets) {
+    Optional<SparkServer> server = of(spec.properties());
+    if (!catalog.passed() || server.isEmpty()) {
+      return catalog;
+    }
+    try {
+      server.get().check(Optional.ofNullable(secrets.reveal(spec).get(TOKEN)));
+      return new ConnectionCheck(
+          true, Optional.empty(), catalog.message() + " The Spark server answers.");
+    } catch (SeracException e) {
+      return new ConnectionCheck(
+          false, Optional.empty(), catalog.message() + " " + Failures.explain(e));
+    }
+  }
+
   /** Fails within seconds, with the reason, unless the server answers. */
-  public void check(Connection connection) {
-    try (SparkClient client = connect(connection)) {
+  void check(Optional<String> token) {
+    try (SparkClient client = new SparkClient(this, token)) {
       client.ping();
     }
   }
@@ -104,17 +124,13 @@ public record SparkServer(
                 "SET spark.sql.sources.partitionOverwriteMode = static"));
     catalog.ifPresent(name -> all.add("SET CATALOG " + Dialect.SPARK.name(name)));
     all.addAll(statements);
-    try (SparkClient client = connect(workspace.connection())) {
+    try (SparkClient client = new SparkClient(this, workspace.connection().property(TOKEN))) {
       client.ping();
       all.forEach(statement -> client.run(statement, stage, progress));
     }
   }
 
-  private SparkClient connect(Connection connection) {
-    return new SparkClient(this, connection.property(TOKEN));
-  }
-
-  public String address() {
+  String address() {
     return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
   }
 }

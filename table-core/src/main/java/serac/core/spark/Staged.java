@@ -17,9 +17,11 @@ import serac.core.text.Sql;
  *
  * @param base the snapshot that the staging branch started from
  * @param head where Spark left it
+ * @param lastColumnId the table's when the job began
  * @param summary what the destination's new head is to record
  */
-record Staged(String destination, long base, long head, Map<String, String> summary) {
+record Staged(
+    String destination, long base, long head, int lastColumnId, Map<String, String> summary) {
   private static final String PREFIX = "serac.staged.";
 
   static String property(String branch) {

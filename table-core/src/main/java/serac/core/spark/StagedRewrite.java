@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.Snapshot;
@@ -21,24 +20,28 @@ import serac.core.scan.TableReader;
 import serac.core.table.At;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
+import serac.core.table.history.Ancestry;
 import serac.core.write.FileReplacement;
 
-/** Publishes a staged compaction, also when its destination has moved on. */
-final class StagedRewrite {
-  private StagedRewrite() {}
-
-  static Consumer<Draft> of(
+/**
+ * A staged compaction, as files that can be swapped on any branch that has its start in its past.
+ */
+record StagedRewrite(FileReplacement replacement, List<DataFile> added, List<Snapshot> commits) {
+  /** Empty when Spark committed nothing. */
+  static Optional<StagedRewrite> of(
       OpenTable table, Staged staged, Workspace workspace, Progress progress) {
     List<Snapshot> commits = staged.commits(table.metadata());
     if (commits.isEmpty()) {
-      return draft -> {};
+      return Optional.empty();
     }
-    TableState head = table.at(new At.Ref(staged.destination()));
+    // The files hold the columns that the table had when Spark wrote them.
     TableState base =
         new TableState(
-            table, head.at(), Optional.of(table.metadata().snapshot(staged.base())), head.schema());
+            table,
+            table.at(new At.Ref(staged.destination())).at(),
+            Optional.of(table.metadata().snapshot(staged.base())),
+            table.at(new At.SnapshotId(staged.head())).schema());
     List<DataFile> added = new ArrayList<>();
-
     Set<String> removed = new HashSet<>();
     for (Snapshot commit : commits) {
       SnapshotChanges changes =
@@ -46,22 +49,36 @@ final class StagedRewrite {
       changes.addedDataFiles().forEach(added::add);
       changes.removedDataFiles().forEach(file -> removed.add(file.location()));
     }
+    added.removeIf(file -> removed.contains(file.location()));
     List<LiveFile> all = workspace.planner().scan(base, Filter.NONE, progress).files();
     List<LiveFile> gone = all.stream().filter(file -> removed.contains(file.location())).toList();
-    List<DeleteFile> needless =
-        DanglingDeletes.of(
-            new TableReader(base, progress),
-            all.stream().filter(file -> !removed.contains(file.location())).toList(),
-            progress);
-    added.removeIf(file -> removed.contains(file.location()));
-    return draft -> {
-      if (Staged.isAt(draft.base(), staged.destination(), staged.base())) {
-        draft.table().manageSnapshots().replaceBranch(staged.destination(), staged.head()).commit();
-        return;
-      }
-      new FileReplacement(base, gone, needless).applyTo(draft, added, Map.of());
-      // An expiry could take the files that these snapshots added for theirs alone.
-      draft.edit(next -> next.removeSnapshots(commits.stream().map(Snapshot::snapshotId).toList()));
-    };
+    List<LiveFile> kept = all.stream().filter(file -> !removed.contains(file.location())).toList();
+    List<DeleteFile> needless = DanglingDeletes.of(new TableReader(base, progress), kept, progress);
+    return Optional.of(
+        new StagedRewrite(
+            new FileReplacement(base, gone, needless, staged.lastColumnId()), added, commits));
+  }
+
+  /** Keeps what was committed to the destination meanwhile. */
+  void publish(Draft draft) {
+    replacement.applyTo(draft, added, Map.of());
+    forgetCommits(draft);
+  }
+
+  void copyTo(Draft draft, String branch) {
+    replacement.applyTo(draft, branch, added, Map.of());
+    forgetCommits(draft);
+  }
+
+  /** An expiry could take the files that these snapshots added for theirs alone. */
+  private void forgetCommits(Draft draft) {
+    Set<Long> wanted = Ancestry.reachable(draft.metadata());
+    draft.edit(
+        next ->
+            next.removeSnapshots(
+                commits.stream()
+                    .map(Snapshot::snapshotId)
+                    .filter(id -> !wanted.contains(id))
+                    .toList()));
   }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -13,16 +15,18 @@ import org.slf4j.LoggerFactory;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.AlterTable;
+import serac.core.change.CommitUnknownException;
 import serac.core.change.Committer;
 import serac.core.change.Dialect;
+import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
-import serac.core.change.StaleReviewException;
 import serac.core.change.TableEdit;
 import serac.core.change.Workspace;
 import serac.core.change.ref.PutRef;
 import serac.core.change.ref.RefKind;
 import serac.core.index.StoredJson;
+import serac.core.table.At;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
 import serac.core.table.history.Retention;
@@ -85,7 +89,18 @@ final class Staging {
     return Proposal.of(
             review.build(),
             Optional.empty(),
-            progress -> run(statements, server, workspace, progress))
+            progress ->
+                run(
+                    statements,
+                    server,
+                    workspace,
+                    progress,
+                    staged ->
+                        draft ->
+                            draft.edit(
+                                next ->
+                                    next.setProperties(
+                                        Map.of(Staged.property(name), StoredJson.write(staged))))))
         .thenReviewing(Optional.of(new PublishStaged(target().table(), name)));
   }
 
@@ -109,8 +124,13 @@ final class Staging {
             condition);
   }
 
-  private void run(
-      List<String> statements, SparkServer server, Workspace workspace, Progress progress) {
+  /** {@code finish} gives the edits that are committed once Spark is done. */
+  void run(
+      List<String> statements,
+      SparkServer server,
+      Workspace workspace,
+      Progress progress,
+      Function<Staged, Consumer<Draft>> finish) {
     OpenTable table = start.table();
     long base =
         Committer.commit(
@@ -134,24 +154,26 @@ final class Staging {
           "Running on Spark",
           workspace,
           progress);
+      Staged staged =
+          new Staged(
+              destination,
+              base,
+              table.reload().at(new At.Ref(name)).snapshot().orElseThrow().snapshotId(),
+              table.metadata().lastColumnId(),
+              summary);
+      Committer.commit(
+          table,
+          Progress.none(),
+          finish
+              .apply(staged)
+              .andThen(
+                  draft -> pins.keySet().forEach(pin -> draft.edit(next -> next.removeRef(pin)))));
+    } catch (CommitUnknownException e) {
+      throw e;
     } catch (RuntimeException e) {
       abandon();
       throw e;
     }
-    Committer.commit(
-        table,
-        Progress.none(),
-        draft -> {
-          if (draft.base().ref(name) == null) {
-            throw new StaleReviewException(
-                table.sqlName(), "the staging branch " + name + " was dropped while Spark ran");
-          }
-          Staged staged =
-              new Staged(destination, base, draft.base().ref(name).snapshotId(), summary);
-          pins.keySet().forEach(pin -> draft.edit(next -> next.removeRef(pin)));
-          draft.edit(
-              next -> next.setProperties(Map.of(Staged.property(name), StoredJson.write(staged))));
-        });
   }
 
   private static TableEdit branch(String name, Optional<Long> snapshot) {

@@ -80,7 +80,7 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
                         spec.stitches() ? "stitching" : "change data capture", open.sqlName()));
     explain(exact, open.metadata().schema(), columns, review);
     return new LatestView(OpenTable.names(open.identifier()), exact, draft.schema(), inherited)
-        .after(altered.followedBy(review.build(), committing -> {}), workspace);
+        .after(altered.reviewedAs(review.build()), workspace);
   }
 
   /** The rows that a run would leave in the target, were the stream set up. */

@@ -93,7 +93,7 @@ final class StreamRun {
       review.change("Create the branch %s from main".formatted(target));
     }
     describe(rows.review(), lag, review);
-    return rows.also(this::finish).followedBy(review.build(), committing -> {});
+    return rows.also(this::finish).reviewedAs(review.build());
   }
 
   private void requireKnownOperations() {

@@ -28,7 +28,7 @@ record StreamSql(Dialect dialect, StreamSpec spec, Schema schema, long inherited
           FROM %s AS e"""
             .formatted(
                 key("e"),
-                spec.stitches() ? "" : inherited() + ", ",
+                spec.stitches() ? "" : inherited() + ",\n      ",
                 of("e", spec.orderBy()),
                 OrderedRows.SEQUENCE,
                 events);
@@ -42,7 +42,7 @@ record StreamSql(Dialect dialect, StreamSpec spec, Schema schema, long inherited
               ranked,
               key("e"));
     }
-    return "SELECT %s\nFROM (\n  %s) AS e\nWHERE e._newest = 1\n  AND (%s OR lower(%s) NOT IN ('delete', 'd'))"
+    return "SELECT %s\nFROM (\n  %s) AS e\nWHERE e._newest = 1\n  AND (%s\n    OR lower(%s) NOT IN ('delete', 'd'))"
         .formatted(columns(name -> "e." + name), ranked, inherited(), operation());
   }
 

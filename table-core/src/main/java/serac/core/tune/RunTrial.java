@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -92,6 +93,18 @@ public record RunTrial(
 
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
+    return prepare(
+        workspace, progress, (open, review) -> rewrite(open, workspace, review, progress));
+  }
+
+  /**
+   * {@code rewriter} finishes the review of a trial that rewrites files, and commits them through
+   * {@link #begin}.
+   */
+  public Proposal prepare(
+      Workspace workspace,
+      Progress progress,
+      BiFunction<OpenTable, Review.Builder, Proposal> rewriter) {
     OpenTable open = workspace.table(table);
     if (open.current().snapshot().isEmpty()) {
       throw new SeracException(
@@ -114,7 +127,7 @@ public record RunTrial(
     Proposal built =
         tuning instanceof Tuning.Index index
             ? index(index, open, workspace, review, progress)
-            : rewrite(open, workspace, review, progress);
+            : rewriter.apply(open, review);
     return new Proposal() {
       @Override
       public Review review() {
@@ -211,7 +224,7 @@ public record RunTrial(
    * A new order is judged at the file size that the table has, unless it or the trial asks for
    * another.
    */
-  private Compact compaction(OpenTable open, Progress progress) {
+  public Compact compaction(OpenTable open, Progress progress) {
     Strategy strategy = ((Tuning.Rewrite) tuning).strategy();
     Map<String, String> all = new HashMap<>();
     if (strategy.equals(Strategy.BIN_PACK)) {
@@ -229,12 +242,17 @@ public record RunTrial(
     return new Compact(RowTarget.of(open.current()), strategy, "", all);
   }
 
-  private String creation() {
+  /** The review's line about the branch. */
+  public String creation() {
     return "Create the branch %s from main, for a trial of %s"
         .formatted(Sql.name(name), tuning.toSql());
   }
 
-  private void begin(Draft draft, OpenTable reviewed, long base, Consumer<String> build) {
+  /**
+   * Creates the trial's branch at {@code base}, has {@code build} commit to it, and records the
+   * trial.
+   */
+  public void begin(Draft draft, OpenTable reviewed, long base, Consumer<String> build) {
     if (!isFree(draft.base(), name) || draft.base().snapshot(base) == null) {
       throw new StaleReviewException(reviewed.sqlName());
     }
