@@ -85,10 +85,10 @@ public final class Screenshots {
         "puffin",
         window -> page(window, "shop.orders", tr("Statistics")).click(tr("Puffin files")));
     SCENES.put("index-dialog", window -> window.goTo("shop.orders").goTo(tr("New index…")));
-    SCENES.put("materialized", window -> window.goTo("shop.revenue_by_country"));
+    SCENES.put("materialized", window -> window.goTo("shop.by_country"));
     SCENES.put("view", window -> page(window, "shop.daily_revenue", tr("Definition")));
     SCENES.put("view-versions", window -> page(window, "shop.daily_revenue", tr("Versions")));
-    SCENES.put("view-lineage", window -> page(window, "shop.revenue_by_country", tr("Lineage")));
+    SCENES.put("view-lineage", window -> page(window, "shop.by_country", tr("Lineage")));
     SCENES.put(
         "view-dialog",
         window -> page(window, "shop.daily_revenue", tr("Definition")).click(tr("Edit…")));

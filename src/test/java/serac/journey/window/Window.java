@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextInputControl;
@@ -373,5 +374,11 @@ public final class Window implements AutoCloseable {
       assertThat(Instant.now()).as(() -> "Waiting for " + what + " in:\n" + text()).isBefore(end);
       LockSupport.parkNanos(5_000_000);
     }
+  }
+
+  /** Presses the buttons one after the other, without waiting for the work that they start. */
+  public Window fire(String... names) {
+    Toolkit.run(() -> Stream.of(names).forEach(name -> ((ButtonBase) nodes.named(name, 0)).fire()));
+    return this;
   }
 }

@@ -90,7 +90,11 @@ final class Palette {
     for (ConnectionModel connection : connections.searchable()) {
       connection.entries().value().get().orElse(List.of()).stream()
           .filter(entry -> wanted.test(entry.identifier().toString()))
-          .sorted(Comparator.comparing(entry -> !entry.identifier().name().equalsIgnoreCase(text)))
+          .sorted(
+              Comparator.comparing(
+                  entry ->
+                      !entry.identifier().name().equalsIgnoreCase(text)
+                          && !entry.identifier().toString().equalsIgnoreCase(text)))
           .limit(MAX_SHOWN)
           .map(
               entry ->
@@ -102,6 +106,9 @@ final class Palette {
     }
     actions.stream()
         .filter(action -> wanted.test(action.title()))
+        .sorted(
+            Comparator.comparing(
+                action -> !action.title().regionMatches(true, 0, text, 0, text.length())))
         .forEach(
             action ->
                 matches.add(

@@ -57,7 +57,7 @@ final class PartitionsPane {
     FigureColumns.addTo(list, Part::figures, Part::rows);
     HBox charts =
         Layouts.row(
-            chart(tr("Rows by partition"), parts, Part::rows, Units::count, Tone.NEUTRAL),
+            chart(tr("Rows by partition"), parts, Part::rows, Units::count, Tone.GOOD),
             chart(
                 tr("Distinct values of %s", name),
                 parts,
@@ -81,6 +81,7 @@ final class PartitionsPane {
       ToLongFunction<Part> value,
       LongFunction<String> format,
       Tone tone) {
+    long highest = parts.stream().mapToLong(value).max().orElse(0);
     VBox box =
         new VBox(
             4,
@@ -88,7 +89,7 @@ final class PartitionsPane {
                 Labels.of(title, "strong"),
                 Layouts.spacer(),
                 Labels.fixed(
-                    tr("up to %s", format.apply(parts.stream().mapToLong(value).max().orElse(0))),
+                    highest == 0 ? tr("none") : tr("up to %s", format.apply(highest)),
                     "muted",
                     "small")),
             new Bars(
@@ -96,7 +97,7 @@ final class PartitionsPane {
                     .map(part -> new Bars.Bar(part.name(), value.applyAsLong(part)))
                     .toList(),
                 format,
-                tone,
+                highest == 0 ? Tone.NEUTRAL : tone,
                 52));
     box.setPrefWidth(0);
     return Layouts.grow(box);

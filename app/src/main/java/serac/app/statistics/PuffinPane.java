@@ -104,7 +104,7 @@ final class PuffinPane extends VBox {
     ListTable<BlobMetadata> list =
         new ListTable<BlobMetadata>(tr("Blobs"), tr("The file has no blobs"))
             .text(tr("Type"), 230, BlobMetadata::type)
-            .text(tr("Columns"), 130, blob -> columns(file.source(), blob))
+            .text(tr("Fields"), 130, blob -> columns(file.source(), blob))
             .number(tr("Offset"), 80, BlobMetadata::offset, Units::count)
             .number(tr("Size"), 70, BlobMetadata::length, Units::bytes)
             .items(file.footer().blobs());

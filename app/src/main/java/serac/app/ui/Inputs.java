@@ -1,5 +1,6 @@
 package serac.app.ui;
 
+import static java.util.stream.Collectors.joining;
 import static serac.app.ui.Messages.tr;
 
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -124,11 +126,19 @@ public final class Inputs {
         .<Predicate<String>>map(
             term ->
                 term.contains("*") || term.contains("?")
-                    ? text ->
-                        org.apache.commons.io.FilenameUtils.wildcardMatch(
-                            text, term, org.apache.commons.io.IOCase.INSENSITIVE)
+                    ? wildcard(term)
                     : text -> matches(text, term))
         .reduce(Predicate::or)
         .orElse(text -> true);
+  }
+
+  private static Predicate<String> wildcard(String term) {
+    String regex =
+        term.replaceAll("\\*+", "*")
+            .codePoints()
+            .mapToObj(c -> c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
+            .collect(joining());
+    return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL)
+        .asMatchPredicate();
   }
 }

@@ -49,9 +49,9 @@ final class DemoStatements {
           """),
           new Script(
               "shop.orders",
-              Optional.of("revenue_by_country"),
+              Optional.of("by_country"),
               """
-          CREATE MATERIALIZED VIEW shop.revenue_by_country COMMENT 'Totals that a refresh brings up to date from new files alone.' AS
+          CREATE MATERIALIZED VIEW shop.by_country COMMENT 'Totals that a refresh brings up to date from new files alone.' AS
           SELECT country, count(*) AS orders, sum(amount) AS revenue, max(order_time) AS last_order
           FROM orders
           GROUP BY country

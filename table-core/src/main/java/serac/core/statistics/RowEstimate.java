@@ -37,9 +37,15 @@ public final class RowEstimate {
 
   private final Map<Integer, ColumnFigures> columns;
 
-  private RowEstimate(List<ColumnFigures> columns) {
-    this.columns =
-        columns.stream().collect(Collectors.toMap(ColumnFigures::fieldId, column -> column));
+  private final Map<Integer, ColumnFigures> table;
+
+  private RowEstimate(List<ColumnFigures> columns, Map<Integer, ColumnFigures> table) {
+    this.columns = byId(columns);
+    this.table = table;
+  }
+
+  private static Map<Integer, ColumnFigures> byId(List<ColumnFigures> columns) {
+    return columns.stream().collect(Collectors.toMap(ColumnFigures::fieldId, column -> column));
   }
 
   /**
@@ -58,12 +64,14 @@ public final class RowEstimate {
         || !condition.tests().allMatch(test -> analysed.contains(test.fieldId()))) {
       return OptionalLong.empty();
     }
+    Map<Integer, ColumnFigures> table = byId(statistics.columns());
     return OptionalLong.of(
         Math.round(
             statistics.partitions().stream()
                 .mapToDouble(
                     partition ->
-                        partition.rows() * new RowEstimate(partition.columns()).share(condition))
+                        partition.rows()
+                            * new RowEstimate(partition.columns(), table).share(condition))
                 .sum()));
   }
 
@@ -120,7 +128,21 @@ public final class RowEstimate {
                         && compare(column, value, column.min()) >= 0
                         && compare(column, value, column.max()) <= 0)
             .count();
-    return Math.min(1, (double) inside / Math.max(1, requireNonNull(column.distinct())));
+    return Math.min(1, (double) inside / Math.max(1, candidates(column)));
+  }
+
+  /**
+   * How many of the table's values lie within a partition's bounds. A small partition has only some
+   * of them.
+   */
+  private double candidates(ColumnFigures column) {
+    ColumnFigures whole = requireNonNull(table.get(column.fieldId()));
+    double span =
+        (position(column.max()) - position(column.min()))
+            / (position(whole.max()) - position(whole.min()));
+    return Math.max(
+        (double) requireNonNull(column.distinct()),
+        Double.isNaN(span) ? 0 : span * (double) requireNonNull(whole.distinct()));
   }
 
   /** The share of the values that are less than the test's. */

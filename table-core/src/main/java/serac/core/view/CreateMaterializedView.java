@@ -5,17 +5,21 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
+import org.slf4j.LoggerFactory;
+import serac.core.CancelledException;
 import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.catalog.Connection;
 import serac.core.change.Change;
+import serac.core.change.CommitUnknownException;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
@@ -86,7 +90,7 @@ public record CreateMaterializedView(CreateView view) implements Change {
           } else {
             createWithStorage(connection, name, existing, definition, storage);
           }
-          refresh(workspace, committing);
+          refresh(workspace, existing.isEmpty(), committing);
         });
   }
 
@@ -122,15 +126,53 @@ public record CreateMaterializedView(CreateView view) implements Change {
                   new MaterializedView.Storage(OpenTable.names(storage), table.uuid().toString())))
           .commit(connection, name, existing);
     } catch (StaleReviewException e) {
-      catalog.dropTable(storage, false);
+      dropEmpty(connection, storage);
       throw e;
     }
   }
 
-  private void refresh(Workspace workspace, Progress progress) {
+  /**
+   * A catalog's own purge may take the whole folder, in which an earlier table's files were kept.
+   */
+  private static void dropEmpty(Connection connection, TableIdentifier storage) {
+    BaseTable table = connection.writableTable(storage);
+    connection.writableCatalog().dropTable(storage, false);
+    table.io().deleteFile(table.operations().current().metadataFileLocation());
+  }
+
+  /** Takes a new view back, unless it has rows or another version by now. Says whether it did. */
+  private boolean takeBack(Connection connection) {
+    try {
+      OpenView created = OpenView.require(connection, view.name());
+      Optional<OpenTable> empty =
+          MaterializedView.of(created)
+              .flatMap(MaterializedView::storage)
+              .filter(
+                  storage ->
+                      storage.metadata().snapshots().isEmpty() && created.versions().size() == 1);
+      empty.ifPresent(
+          storage -> {
+            ViewCommits.drop(created);
+            dropEmpty(connection, storage.identifier());
+          });
+      return empty.isPresent();
+    } catch (RuntimeException e) {
+      LoggerFactory.getLogger(CreateMaterializedView.class)
+          .warn("Cannot take back {}", view.name(), e);
+      return false;
+    }
+  }
+
+  private void refresh(Workspace workspace, boolean isNew, Progress progress) {
     try (Proposal refresh = new RefreshView(view.name()).prepare(workspace, progress)) {
       refresh.commit(progress);
     } catch (SeracException e) {
+      if (isNew && !(e instanceof CommitUnknownException) && takeBack(workspace.connection())) {
+        throw e instanceof CancelledException
+            ? e
+            : new SeracException(
+                "%s was not created: %s".formatted(Sql.path(view.name()), Failures.explain(e)), e);
+      }
       throw new SeracException(
           "%s is defined, but stale until it is refreshed: %s"
               .formatted(Sql.path(view.name()), Failures.explain(e)),

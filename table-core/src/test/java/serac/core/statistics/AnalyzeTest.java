@@ -50,6 +50,7 @@ import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
 import serac.core.filter.Filter;
 import serac.core.index.PuffinFile;
+import serac.core.scan.Scan;
 import serac.core.scan.Verdict;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
@@ -444,5 +445,15 @@ class AnalyzeTest {
                 .totals(Verdict.SKIPPED_BY_INDEX)
                 .files())
         .isEqualTo(1);
+  }
+
+  @Test
+  void aValueIsNotExpectedInEverySmallPartition() {
+    lake.sql(
+        "CREATE TABLE db.t (id int, part int) PARTITIONED BY (part); INSERT INTO db.t SELECT i // 2, i % 20 FROM range(2000) r(i); ANALYZE TABLE db.t");
+    Scan scan =
+        TestLake.WORKBENCH.planner().scan(lake.open("t").current(), "id = 500", Progress.none());
+    assertThat(RowEstimate.of(new TableStatistics(scan.state()), scan.filter())).hasValue(2);
+    assertThat(RowEstimate.count(scan, TestLake.WORKBENCH.queries(), Progress.none())).isEqualTo(2);
   }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static serac.core.testing.TestLake.row;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
@@ -192,6 +195,21 @@ class MaterializedViewsTest {
             "SELECT count(*) n FROM people.snapshots")) {
       assertThatThrownBy(() -> lake.sql("CREATE MATERIALIZED VIEW db.mv AS " + query), query)
           .hasMessageContaining("Use a plain view");
+    }
+  }
+
+  @Test
+  void aFirstBuildThatFailsLeavesNothing() throws IOException {
+    assertThatThrownBy(
+            () ->
+                lake.sql(
+                    "CREATE MATERIALIZED VIEW db.mv AS SELECT CAST(card AS INT) n FROM people"))
+        .hasMessageContaining("db.mv was not created");
+    assertThat(lake.sql("SHOW VIEWS")).isEmpty();
+    assertThat(lake.sql("SHOW TABLES")).containsExactly(row("db.people"));
+    try (Stream<Path> all = Files.walk(folder)) {
+      assertThat(all.filter(Files::isRegularFile).map(folder::relativize).map(Path::toString))
+          .noneMatch(file -> file.contains("mv__storage"));
     }
   }
 }
