@@ -303,6 +303,13 @@
         <test.excluded.servers>nothing</test.excluded.servers>
       </properties>
     </profile>
+    <!-- Adds the self-contained app and this platform's installer. -->
+    <profile>
+      <id>installer</id>
+      <modules>
+        <module>installer</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>

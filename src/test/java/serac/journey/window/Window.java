@@ -3,6 +3,8 @@ package serac.journey.window;
 import static org.assertj.core.api.Assertions.assertThat;
 import static serac.app.ui.Messages.tr;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -39,6 +41,7 @@ import serac.app.grid.PagedRows;
 import serac.app.grid.RowsView;
 import serac.app.shell.MainWindow;
 import serac.app.ui.Job;
+import serac.app.ui.Pictures;
 import serac.core.settings.Home;
 import serac.core.settings.Secrets;
 import serac.core.settings.Settings;
@@ -299,7 +302,12 @@ public final class Window implements AutoCloseable {
   public Window screenshot(Path file) {
     robot.moveTo(new Point2D(1, stage.getHeight() - 1));
     settle();
-    Pictures.write(Toolkit.call(() -> stage.getScene().snapshot(null)), file);
+    try {
+      Files.createDirectories(file.toAbsolutePath().getParent());
+      Pictures.writePng(Toolkit.call(() -> stage.getScene().snapshot(null)), file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return this;
   }
 
@@ -368,7 +376,7 @@ public final class Window implements AutoCloseable {
     return Toolkit.call(() -> Nodes.centre(nodes.named(name, index)));
   }
 
-  private void until(BooleanSupplier done, String what) {
+  public void until(BooleanSupplier done, String what) {
     Instant end = Instant.now().plus(PATIENCE);
     while (!done.getAsBoolean()) {
       assertThat(Instant.now()).as(() -> "Waiting for " + what + " in:\n" + text()).isBefore(end);

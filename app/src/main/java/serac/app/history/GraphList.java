@@ -63,7 +63,7 @@ public final class GraphList extends StackPane {
     return badge;
   }
 
-  private Node draw(SnapshotGraph.Row row) {
+  Node draw(SnapshotGraph.Row row) {
     Snapshot snapshot = row.snapshot();
     HBox line = new HBox(6, new Lanes(row, lanes));
     line.setAlignment(Pos.CENTER_LEFT);

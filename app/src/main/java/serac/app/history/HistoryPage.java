@@ -86,6 +86,7 @@ public final class HistoryPage extends VBox {
                 Buttons.of(tr("Branches and tags…"), Feather.LIST, () -> RefList.show(table)),
                 Labels.of(tr("Ctrl-click a second snapshot to compare the two."), "muted", "small"),
                 Layouts.spacer(),
+                GraphExport.menu(table, graph),
                 Buttons.of(
                     tr("Commit log…"), Feather.ROTATE_CCW, () -> CommitLogSheet.show(table))),
             new LoaderPane<>(

@@ -86,8 +86,10 @@ public record Import(RowTarget target, ImportFile file) implements Change {
       FileRows rows = new FileRows(file, session, scratch, progress);
       QueryRows query =
           new QueryRows(workspace, session, scratch, rows.select(branch.map(TableState::schema)));
-      return query
-          .appendTo(branch.orElseThrow(), Columns.BY_NAME, progress)
+      if (branch.isEmpty()) {
+        return query.create(new CreateTable(target.table(), false, List.of(), List.of(), Map.of()), rows.notes(), progress);
+      }
+      return query.appendTo(branch.get(), Columns.BY_NAME, progress)
           .explained(review -> rows.notes().forEach(review::consequence));
     } catch (IOException | RuntimeException e) {
       scratch.close();

@@ -41,11 +41,11 @@ final class CatalogSyntax {
         .anyMatch(noun -> tokens.accept(verb + " " + noun));
   }
 
-  private static CreateTable createTable(Tokens tokens) {
+  private static Change createTable(Tokens tokens) {
     boolean ifMissing = tokens.accept("IF NOT EXISTS");
     List<String> table = tokens.tableName();
     List<AddColumn> columns =
-        tokens.bracketed(() -> ColumnSyntax.definition(tokens, ColumnPath.of(tokens.name())));
+        tokens.sees("(") ? tokens.bracketed(() -> ColumnSyntax.definition(tokens, ColumnPath.of(tokens.name()))) : List.of();
     List<AddPartitionField> partitioning = List.of();
     Map<String, String> properties = new HashMap<>();
     while (true) {
@@ -56,7 +56,12 @@ final class CatalogSyntax {
       } else if (tokens.accept("COMMENT")) {
         properties.put("comment", tokens.string());
       } else if (!tokens.accept("USING iceberg")) {
-        return new CreateTable(table, ifMissing, columns, partitioning, properties);
+        CreateTable definition = new CreateTable(table, ifMissing, columns, partitioning, properties);
+        if (!columns.isEmpty() && !tokens.sees("AS")) {
+          return definition;
+        }
+        tokens.require("AS");
+        return new CreateTableAs(definition, tokens.sqlUntil(), tokens.namespace());
       }
     }
   }

@@ -19,14 +19,17 @@ public final class MetadataFiles {
   /** The newest format version that Serac reads and writes. */
   public static final int MAX_FORMAT_VERSION = 3;
 
-  private static final long MAX_BYTES = 256L << 20;
+  private static final int MAX_BYTES = 256 << 20;
+
+  /** Real metadata of the largest size has about this many; tiny values would fill the heap. */
+  private static final long MAX_JSON_TOKENS = 16_000_000;
   private static final int MAX_JSON_DEPTH = 310;
   private static final ObjectMapper JSON =
       new ObjectMapper(
           JsonFactory.builder()
               .streamReadConstraints(
                   StreamReadConstraints.builder()
-                      .maxDocumentLength(MAX_BYTES)
+                      .maxTokenCount(MAX_JSON_TOKENS)
                       .maxNestingDepth(MAX_JSON_DEPTH)
                       .build())
               .build());
@@ -65,7 +68,11 @@ public final class MetadataFiles {
     boolean gzip = file.location().endsWith(".gz.metadata.json") || file.location().endsWith(".gz");
     try (InputStream stored = file.newStream();
         InputStream in = gzip ? new GZIPInputStream(stored) : stored) {
-      return JSON.readValue(in, JsonNode.class);
+      byte[] json = in.readNBytes(MAX_BYTES);
+      if (in.read() >= 0) {
+        throw new StreamConstraintsException("it is larger than that");
+      }
+      return JSON.readValue(json, JsonNode.class);
     } catch (StreamConstraintsException e) {
       throw new SeracException(
           "The metadata file %s is past Serac's limits of %d MB and 100 levels of nested types: %s"

@@ -101,18 +101,13 @@ public record CreateMaterializedView(CreateView view) implements Change {
       ViewDefinition definition,
       TableIdentifier storage) {
     Catalog catalog = connection.writableCatalog();
-    boolean needsVersion3 =
-        TypeUtil.indexById(definition.schema().asStruct()).values().stream()
-            .anyMatch(
-                field ->
-                    field.type().isVariantType()
-                        || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
+    
     Table table;
     try {
       table =
           catalog
               .buildTable(storage, definition.schema())
-              .withProperty(TableProperties.FORMAT_VERSION, needsVersion3 ? "3" : "2")
+              .withProperty(TableProperties.FORMAT_VERSION, CreateTable.needsVersion3(definition.schema()) ? "3" : "2")
               .withProperty("comment", "The stored rows of the materialized view " + name)
               .create();
     } catch (RuntimeException e) {

@@ -98,6 +98,23 @@ public final class QueryRows implements AutoCloseable {
     return handOver(proposal);
   }
 
+  /**
+   * Creates the table with these rows. A definition without columns gets the query's.
+   *
+   * @param notes further consequences for the review
+   */
+  public Proposal create(CreateTable definition, List<String> notes, Progress progress) {
+    TableIdentifier identifier = NewNames.table(workspace.connection(), definition.table());
+    CreateTable whole = definition.columns().isEmpty() ? definition.holding(schema(progress)) : definition;
+    TableMetadata planned = whole.metadata();
+    StagedFiles files = write(planned, Columns.BY_POSITION, progress);
+    Review.Builder review = whole.describe(planned);
+    new RowCounts(files.rows(), 0, 0).describe(Sql.path(definition.table()), review);
+    files.describe(planned, review);
+    notes.forEach(review::consequence);
+    return handOver(new NewTableProposal(workspace.connection(), identifier, planned, files, scratch, review.build()));
+  }
+
   private long liveRows(TableState branch, Progress progress) {
     TableReader reader = new TableReader(branch, progress);
     return Parallel.map(

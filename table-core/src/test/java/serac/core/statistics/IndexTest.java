@@ -204,6 +204,30 @@ class IndexTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"BLOOMFILTER", "BITMAP"})
+  void randomDamageNeverLosesARowOrFailsAPlan(String kind) throws IOException {
+    wide(5);
+    wide(6);
+    lake.sql("CREATE INDEX i ON db.t USING " + kind + " (id)");
+    TableState state = lake.open("t").current();
+    Filter filter = Filter.parse("id = 5", state.schema(), ZoneOffset.UTC, TestLake.WORKBENCH.engine());
+    Supplier<Scan> scan = () -> new ScanPlanner(TestLake.WORKBENCH.engine()).scan(state, filter, Progress.none());
+    List<LiveFile> needed = scan.get().files();
+    Path file = ownFiles().get(0);
+    byte[] whole = Files.readAllBytes(file);
+    Random random = new Random(11);
+    Set<Integer> kept = new HashSet<>();
+    for (int round = 0; round < 400; round++) {
+      byte[] damaged = Arrays.copyOf(whole, round % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
+      damaged[random.nextInt(damaged.length)] = (byte) (round % 2 == 0 ? random.nextInt(256) : '0' + random.nextInt(10));
+      Files.write(file, damaged);
+      assertThat(scan.get().files()).containsAll(needed);
+      kept.add(scan.get().files().size());
+    }
+    assertThat(kept).containsExactlyInAnyOrder(1, 2);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "",

@@ -55,9 +55,7 @@ public record CreateTable(
     return "CREATE TABLE "
         + (ifMissing ? "IF NOT EXISTS " : "")
         + dialect.path(table)
-        + columns.stream()
-            .map(column -> column.definition(dialect))
-            .collect(Collectors.joining(",\n  ", " (\n  ", ")"))
+        + (columns.isEmpty() ? "" : columns.stream().map(column -> column.definition(dialect)).collect(Collectors.joining(",\n  ", " (\n  ", ")")))
         + (dialect == Dialect.SPARK ? "\nUSING iceberg" : "")
         + (partitioning.isEmpty()
             ? ""
@@ -65,6 +63,21 @@ public record CreateTable(
                 .map(field -> field.definition(dialect))
                 .collect(Collectors.joining(", ", "\nPARTITIONED BY (", ")")))
         + (properties.isEmpty() ? "" : "\nTBLPROPERTIES " + dialect.properties(properties));
+  }
+
+  /** The same table with these columns, in format version 3 if they need it and none is given. */
+  public CreateTable holding(Schema schema) {
+    Map<String, String> all = new HashMap<>(properties);
+    if (needsVersion3(schema)) {
+      all.putIfAbsent(TableProperties.FORMAT_VERSION, "3");
+    }
+    return new CreateTable(
+        table, ifMissing, schema.columns().stream().map(column -> new AddColumn(ColumnPath.of(column.name()), column.type())).toList(), partitioning, all);
+  }
+
+  public static boolean needsVersion3(Schema schema) {
+    return TypeUtil.indexById(schema.asStruct()).values().stream()
+        .anyMatch(field -> field.type().isVariantType() || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
   }
 
   /** The table's first metadata, but for its location, which the catalog chooses. */
