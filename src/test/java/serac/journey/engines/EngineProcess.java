@@ -71,7 +71,8 @@ final class EngineProcess {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx1500m",
-                "-XX:TieredStopAtLevel=1",
+                // Tests are too short for the optimising compiler to pay; benchmarks turn it on.
+                "-XX:TieredStopAtLevel=" + Integer.getInteger("serac.engines.tier", 1),
                 "-XX:+UseSerialGC",
                 "-Duser.timezone=UTC",
                 "-Djava.io.tmpdir=" + folder(name),

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.lang.ref.WeakReference;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +24,8 @@ import org.apache.iceberg.TableUtil;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.junit.jupiter.api.Test;
 import serac.app.desk.ConnectionModel;
+import serac.app.desk.Connections;
 import serac.app.desk.TableModel;
-import serac.core.catalog.Connection;
 
 /** What holds of the window as a whole. */
 class FinishTest extends Journey {
@@ -70,7 +68,7 @@ class FinishTest extends Journey {
     Orders.create(lake);
     open("db.orders").press(KeyCode.CONTROL, KeyCode.W);
     ConnectionModel connection =
-        new ConnectionModel(window.desk(), lake.connection().spec(), Connection::open);
+        Toolkit.call(() -> new Connections(window.desk()).named("catalog.db").orElseThrow());
     List<WeakReference<TableModel>> closed = new ArrayList<>();
     for (int round = 0; round < 3; round++) {
       window.run(

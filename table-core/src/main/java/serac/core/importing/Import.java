@@ -15,6 +15,7 @@ import serac.core.change.Change;
 import serac.core.change.Dialect;
 import serac.core.change.Proposal;
 import serac.core.change.Workspace;
+import serac.core.change.catalog.CreateTable;
 import serac.core.engine.Scratch;
 import serac.core.engine.Session;
 import serac.core.table.TableState;
@@ -87,9 +88,13 @@ public record Import(RowTarget target, ImportFile file) implements Change {
       QueryRows query =
           new QueryRows(workspace, session, scratch, rows.select(branch.map(TableState::schema)));
       if (branch.isEmpty()) {
-        return query.create(new CreateTable(target.table(), false, List.of(), List.of(), Map.of()), rows.notes(), progress);
+        return query.create(
+            new CreateTable(target.table(), false, List.of(), List.of(), Map.of()),
+            rows.notes(),
+            progress);
       }
-      return query.appendTo(branch.get(), Columns.BY_NAME, progress)
+      return query
+          .appendTo(branch.get(), Columns.BY_NAME, progress)
           .explained(review -> rows.notes().forEach(review::consequence));
     } catch (IOException | RuntimeException e) {
       scratch.close();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import serac.core.change.Change;
 import serac.core.change.catalog.CreateNamespace;
 import serac.core.change.catalog.CreateTable;
 import serac.core.change.catalog.DropNamespace;
@@ -13,6 +14,7 @@ import serac.core.change.catalog.RenameNamespace;
 import serac.core.change.layout.AddPartitionField;
 import serac.core.change.schema.AddColumn;
 import serac.core.table.ColumnPath;
+import serac.core.write.CreateTableAs;
 
 /** Creating, renaming and dropping namespaces, and creating and dropping tables. */
 final class CatalogSyntax {
@@ -45,7 +47,9 @@ final class CatalogSyntax {
     boolean ifMissing = tokens.accept("IF NOT EXISTS");
     List<String> table = tokens.tableName();
     List<AddColumn> columns =
-        tokens.sees("(") ? tokens.bracketed(() -> ColumnSyntax.definition(tokens, ColumnPath.of(tokens.name()))) : List.of();
+        tokens.sees("(")
+            ? tokens.bracketed(() -> ColumnSyntax.definition(tokens, ColumnPath.of(tokens.name())))
+            : List.of();
     List<AddPartitionField> partitioning = List.of();
     Map<String, String> properties = new HashMap<>();
     while (true) {
@@ -56,7 +60,8 @@ final class CatalogSyntax {
       } else if (tokens.accept("COMMENT")) {
         properties.put("comment", tokens.string());
       } else if (!tokens.accept("USING iceberg")) {
-        CreateTable definition = new CreateTable(table, ifMissing, columns, partitioning, properties);
+        CreateTable definition =
+            new CreateTable(table, ifMissing, columns, partitioning, properties);
         if (!columns.isEmpty() && !tokens.sees("AS")) {
           return definition;
         }

@@ -23,6 +23,7 @@ public final class MetadataFiles {
 
   /** Real metadata of the largest size has about this many; tiny values would fill the heap. */
   private static final long MAX_JSON_TOKENS = 16_000_000;
+
   private static final int MAX_JSON_DEPTH = 310;
   private static final ObjectMapper JSON =
       new ObjectMapper(

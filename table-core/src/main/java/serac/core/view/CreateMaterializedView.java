@@ -10,8 +10,6 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.TypeUtil;
 import org.slf4j.LoggerFactory;
 import serac.core.CancelledException;
 import serac.core.Failures;
@@ -24,6 +22,7 @@ import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 import serac.core.change.Workspace;
+import serac.core.change.catalog.CreateTable;
 import serac.core.table.OpenTable;
 import serac.core.text.Sql;
 
@@ -101,13 +100,15 @@ public record CreateMaterializedView(CreateView view) implements Change {
       ViewDefinition definition,
       TableIdentifier storage) {
     Catalog catalog = connection.writableCatalog();
-    
+
     Table table;
     try {
       table =
           catalog
               .buildTable(storage, definition.schema())
-              .withProperty(TableProperties.FORMAT_VERSION, CreateTable.needsVersion3(definition.schema()) ? "3" : "2")
+              .withProperty(
+                  TableProperties.FORMAT_VERSION,
+                  CreateTable.needsVersion3(definition.schema()) ? "3" : "2")
               .withProperty("comment", "The stored rows of the materialized view " + name)
               .create();
     } catch (RuntimeException e) {

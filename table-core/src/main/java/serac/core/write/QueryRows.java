@@ -1,14 +1,19 @@
 package serac.core.write;
 
+import java.util.List;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 import serac.core.Parallel;
 import serac.core.Progress;
 import serac.core.change.Proposal;
+import serac.core.change.Review;
 import serac.core.change.Workspace;
+import serac.core.change.catalog.CreateTable;
+import serac.core.change.catalog.NewNames;
 import serac.core.engine.Scratch;
 import serac.core.engine.Session;
 import serac.core.filter.Filter;
@@ -16,6 +21,7 @@ import serac.core.query.PreparedQuery;
 import serac.core.query.Sources;
 import serac.core.scan.TableReader;
 import serac.core.table.TableState;
+import serac.core.text.Sql;
 
 /**
  * A query whose rows are to go into a table. Each way of writing runs it once, into scratch space,
@@ -99,20 +105,29 @@ public final class QueryRows implements AutoCloseable {
   }
 
   /**
-   * Creates the table with these rows. A definition without columns gets the query's.
+   * Creates the table with these rows, and its namespace if need be. A definition without columns
+   * gets the query's.
    *
    * @param notes further consequences for the review
    */
   public Proposal create(CreateTable definition, List<String> notes, Progress progress) {
-    TableIdentifier identifier = NewNames.table(workspace.connection(), definition.table());
-    CreateTable whole = definition.columns().isEmpty() ? definition.holding(schema(progress)) : definition;
+    TableIdentifier identifier =
+        NewNames.tableInAnyNamespace(workspace.connection(), definition.table());
+    List<String> namespace = List.of(identifier.namespace().levels());
+    CreateTable whole =
+        definition.columns().isEmpty() ? definition.holding(schema(progress)) : definition;
     TableMetadata planned = whole.metadata();
     StagedFiles files = write(planned, Columns.BY_POSITION, progress);
     Review.Builder review = whole.describe(planned);
+    if (workspace.connection().findNamespace(namespace).isEmpty()) {
+      review.change("Create its namespace, " + Sql.path(namespace));
+    }
     new RowCounts(files.rows(), 0, 0).describe(Sql.path(definition.table()), review);
     files.describe(planned, review);
     notes.forEach(review::consequence);
-    return handOver(new NewTableProposal(workspace.connection(), identifier, planned, files, scratch, review.build()));
+    return handOver(
+        new NewTableProposal(
+            workspace.connection(), identifier, planned, files, scratch, review.build()));
   }
 
   private long liveRows(TableState branch, Progress progress) {

@@ -8,8 +8,13 @@ import static serac.core.testing.TestLake.row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.AppendFiles;
@@ -28,10 +33,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.Progress;
 import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
+import serac.core.filter.Filter;
+import serac.core.scan.LiveFile;
+import serac.core.scan.Scan;
 import serac.core.scan.ScanPlan;
 import serac.core.scan.ScanPlanner;
 import serac.core.scan.Verdict;
 import serac.core.storage.Locations;
+import serac.core.table.TableState;
 import serac.core.testing.TestLake;
 
 class IndexTest {
@@ -210,16 +219,20 @@ class IndexTest {
     wide(6);
     lake.sql("CREATE INDEX i ON db.t USING " + kind + " (id)");
     TableState state = lake.open("t").current();
-    Filter filter = Filter.parse("id = 5", state.schema(), ZoneOffset.UTC, TestLake.WORKBENCH.engine());
-    Supplier<Scan> scan = () -> new ScanPlanner(TestLake.WORKBENCH.engine()).scan(state, filter, Progress.none());
+    Filter filter =
+        Filter.parse("id = 5", state.schema(), ZoneOffset.UTC, TestLake.WORKBENCH.engine());
+    Supplier<Scan> scan =
+        () -> new ScanPlanner(TestLake.WORKBENCH.engine()).scan(state, filter, Progress.none());
     List<LiveFile> needed = scan.get().files();
     Path file = ownFiles().get(0);
     byte[] whole = Files.readAllBytes(file);
     Random random = new Random(11);
     Set<Integer> kept = new HashSet<>();
     for (int round = 0; round < 400; round++) {
-      byte[] damaged = Arrays.copyOf(whole, round % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
-      damaged[random.nextInt(damaged.length)] = (byte) (round % 2 == 0 ? random.nextInt(256) : '0' + random.nextInt(10));
+      byte[] damaged =
+          Arrays.copyOf(whole, round % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
+      damaged[random.nextInt(damaged.length)] =
+          (byte) (round % 2 == 0 ? random.nextInt(256) : '0' + random.nextInt(10));
       Files.write(file, damaged);
       assertThat(scan.get().files()).containsAll(needed);
       kept.add(scan.get().files().size());

@@ -1,5 +1,6 @@
 package serac.core.change.catalog;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +14,8 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.Change;
@@ -23,6 +26,7 @@ import serac.core.change.Workspace;
 import serac.core.change.layout.AddPartitionField;
 import serac.core.change.property.SetProperties;
 import serac.core.change.schema.AddColumn;
+import serac.core.table.ColumnPath;
 import serac.core.table.layout.LayoutText;
 import serac.core.table.schema.SchemaOutline;
 import serac.core.text.Sql;
@@ -55,7 +59,11 @@ public record CreateTable(
     return "CREATE TABLE "
         + (ifMissing ? "IF NOT EXISTS " : "")
         + dialect.path(table)
-        + (columns.isEmpty() ? "" : columns.stream().map(column -> column.definition(dialect)).collect(Collectors.joining(",\n  ", " (\n  ", ")")))
+        + (columns.isEmpty()
+            ? ""
+            : columns.stream()
+                .map(column -> column.definition(dialect))
+                .collect(Collectors.joining(",\n  ", " (\n  ", ")")))
         + (dialect == Dialect.SPARK ? "\nUSING iceberg" : "")
         + (partitioning.isEmpty()
             ? ""
@@ -72,12 +80,21 @@ public record CreateTable(
       all.putIfAbsent(TableProperties.FORMAT_VERSION, "3");
     }
     return new CreateTable(
-        table, ifMissing, schema.columns().stream().map(column -> new AddColumn(ColumnPath.of(column.name()), column.type())).toList(), partitioning, all);
+        table,
+        ifMissing,
+        schema.columns().stream()
+            .map(column -> new AddColumn(ColumnPath.of(column.name()), column.type()))
+            .toList(),
+        partitioning,
+        all);
   }
 
   public static boolean needsVersion3(Schema schema) {
     return TypeUtil.indexById(schema.asStruct()).values().stream()
-        .anyMatch(field -> field.type().isVariantType() || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
+        .anyMatch(
+            field ->
+                field.type().isVariantType()
+                    || field.type().typeId() == Type.TypeID.TIMESTAMP_NANO);
   }
 
   /** The table's first metadata, but for its location, which the catalog chooses. */

@@ -28,6 +28,16 @@ public final class NewNames {
         names.get(names.size() - 1));
   }
 
+  /** As {@link #table}, but the last level of its namespace may have yet to be created. */
+  public static TableIdentifier tableInAnyNamespace(Connection connection, List<String> names) {
+    List<String> parent = names.subList(0, names.size() - 1);
+    if (parent.isEmpty() || connection.findNamespace(parent).isPresent()) {
+      return table(connection, names);
+    }
+    requirePlain(names);
+    return TableIdentifier.of(namespace(connection, parent), names.get(names.size() - 1));
+  }
+
   static Namespace namespace(Connection connection, List<String> names) {
     requirePlain(names);
     if (connection.findNamespace(names).isPresent()) {

@@ -1,0 +1,71 @@
+package serac.journey.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import serac.core.Progress;
+import serac.core.engine.Engine;
+import serac.core.storage.Locations;
+import serac.core.testing.TestLake;
+import serac.journey.engines.Spark;
+
+/** Filter-and-aggregate SQL on 20 million rows. */
+final class QuerySpeed {
+  private static final String QUERY =
+      "SELECT country, count(*), round(sum(amount)) FROM %s WHERE a < %d AND b > 100000 GROUP BY country ORDER BY country";
+
+  private QuerySpeed() {}
+
+  static void run(Path folder) throws Exception {
+    measure("SQL on 20 million rows", BigTables.rows(folder, "rows", 20_000_000, ""), 1.3);
+    measure(
+        "The same with 1% deleted",
+        BigTables.rows(folder, "rows-deleted", 20_000_000, "DELETE FROM db.t WHERE id % 100 = 0"),
+        2);
+  }
+
+  private static void measure(String work, Path catalog, double limit) throws Exception {
+    try (TestLake lake = TestLake.sqlite(catalog.getParent());
+        java.sql.Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
+      List<Path> files =
+          TestLake.WORKBENCH
+              .planner()
+              .scan(lake.open("t").current(), "", Progress.none())
+              .files()
+              .stream()
+              .map(file -> Locations.toPath(file.location()))
+              .toList();
+      Spark spark = Spark.open(catalog);
+      Map<String, List<String>> counts = new HashMap<>();
+      double[] times =
+          Figures.medians(
+              3,
+              7,
+              round ->
+                  counts.put("serac", counts(lake.sql(QUERY.formatted("db.t", 500_000 + round)))),
+              round -> {
+                try (java.sql.Statement statement = duck.createStatement();
+                    ResultSet rows =
+                        statement.executeQuery(
+                            QUERY.formatted(
+                                "read_parquet(" + Engine.list(files) + ")", 500_000 + round))) {
+                  assertThat(rows.next()).isTrue();
+                }
+              },
+              round ->
+                  counts.put("spark", counts(spark.sql(QUERY.formatted("db.t", 500_000 + round)))));
+      assertThat(counts.get("serac")).isEqualTo(counts.get("spark"));
+      Figures.within(work, times[0], "bare DuckDB on the data files", times[1], limit);
+      Figures.faster(work, times[0], "warm Spark", times[2], 3);
+    }
+  }
+
+  private static List<String> counts(List<List<Object>> rows) {
+    return rows.stream().map(row -> row.get(0) + " " + row.get(1)).toList();
+  }
+}

@@ -1,0 +1,57 @@
+package serac.journey.benchmarks;
+
+import java.nio.file.Path;
+import org.apache.iceberg.Table;
+import serac.core.testing.TestLake;
+import serac.journey.engines.Spark;
+
+/**
+ * Compaction, z-order and ANALYZE of 10 million rows. Serac is a new process each time; Spark is
+ * warm.
+ */
+final class Rewrites {
+  private static final String REWRITE =
+      "CALL system.rewrite_data_files(table => 'db.t', %s options => map('rewrite-all', 'true'))";
+
+  private Rewrites() {}
+
+  static void run(Path folder) throws Exception {
+    Path catalog =
+        BigTables.rows(folder, "rewrites", 10_000_000, "ALTER TABLE db.t CREATE TAG start");
+    String compact = REWRITE.formatted("");
+    String zOrder = REWRITE.formatted("strategy => 'sort', sort_order => 'zorder(a, b)',");
+    measure("Compaction of 10 million rows", folder, catalog, compact, compact);
+    measure("Z-order of the same", folder, catalog, zOrder, zOrder);
+    measure(
+        "ANALYZE of the same",
+        folder,
+        catalog,
+        "ANALYZE TABLE db.t",
+        "CALL system.compute_table_stats('db.t')");
+  }
+
+  private static void measure(String work, Path folder, Path catalog, String ours, String sparks)
+      throws Exception {
+    Spark spark = Spark.open(catalog);
+    Child serac = null;
+    double baseline = 0;
+    // The first round warms Spark, and the file cache for both.
+    for (int round = 0; round < 2; round++) {
+      reset(catalog);
+      baseline = Figures.seconds(unused -> spark.sql(sparks), round);
+      reset(catalog);
+      serac = Child.serac(folder, "sql", catalog.toString(), ours, "--write");
+    }
+    Figures.within(work, serac.seconds(), "warm Spark", baseline, 1);
+    Figures.memory("The same, peak memory of the process", serac.peakBytes(), 2L << 30);
+  }
+
+  private static void reset(Path catalog) {
+    try (TestLake lake = TestLake.sqlite(catalog.getParent())) {
+      Table table = lake.library("t");
+      table.manageSnapshots().setCurrentSnapshot(table.snapshot("start").snapshotId()).commit();
+      table.expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+      lake.sql("DROP STATS db.t");
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package serac.journey.benchmarks;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import javafx.scene.input.KeyCode;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.catalog.TableIdentifier;
+import serac.app.desk.Connections;
+import serac.core.catalog.Connection;
+import serac.core.storage.LocalStorage;
+import serac.core.table.OpenTable;
+import serac.core.testing.TestLake;
+import serac.journey.window.Toolkit;
+import serac.journey.window.Window;
+
+/** The window on very wide tables, long histories and large catalogs, each beside a small one. */
+final class WindowSpeed {
+  private static final TableIdentifier TABLE = TableIdentifier.of("db", "t");
+
+  private final Window window;
+  private final Connections connections;
+
+  private WindowSpeed(Window window) {
+    this.window = window;
+    this.connections = Toolkit.call(() -> new Connections(window.desk()));
+  }
+
+  static void run(Path folder) throws Exception {
+    Launch.run(folder);
+    try (Window window = new Window(Files.createTempDirectory(folder, "home"))) {
+      WindowSpeed speed = new WindowSpeed(window);
+      speed.wide(BigTables.wide(folder, 2_000), BigTables.wide(folder, 20));
+      speed.history(BigTables.history(folder, 10_000), BigTables.history(folder, 100));
+      speed.heap(BigTables.wide(folder, 20));
+    }
+    catalog(folder);
+  }
+
+  private void wide(Path wide, Path narrow) throws Exception {
+    double[][][] times = new double[3][2][7];
+    for (int round = -4; round < 7; round++) {
+      for (int side = 0; side < 2; side++) {
+        Path catalog = side == 0 ? wide : narrow;
+        int slot = Math.max(0, round);
+        times[0][side][slot] = Figures.seconds(unused -> open(catalog, "data"), round);
+        window.click("Rows");
+        times[1][side][slot] = Figures.seconds(unused -> pageDown(10), round) / 10;
+        window.press(KeyCode.CONTROL, KeyCode.K).type("Go to table or action", "Edit schema");
+        times[2][side][slot] = Figures.seconds(unused -> window.press(KeyCode.ENTER), round);
+        window.press(KeyCode.ESCAPE).press(KeyCode.CONTROL, KeyCode.W);
+      }
+    }
+    List<String> works = List.of("show Data", "scroll a page", "open the schema dialog");
+    for (int i = 0; i < works.size(); i++) {
+      Figures.within(
+          "2,000 columns: " + works.get(i),
+          Figures.median(times[i][0]),
+          "20 columns",
+          Figures.median(times[i][1]),
+          2);
+    }
+  }
+
+  private void history(Path large, Path small) throws Exception {
+    double[] drawn = new double[7];
+    double[] loaded = new double[7];
+    double[][] scrolled = new double[2][7];
+    try (Connection connection = BigTables.open(large)) {
+      String metadata = OpenTable.load(connection, TABLE).metadata().metadataFileLocation();
+      for (int round = -3; round < 7; round++) {
+        int slot = Math.max(0, round);
+        loaded[slot] =
+            Figures.seconds(
+                unused -> TableMetadataParser.read(new LocalStorage(), metadata), round);
+        for (int side = 1; side >= 0; side--) {
+          Path catalog = side == 0 ? large : small;
+          drawn[slot] = Figures.seconds(unused -> open(catalog, "history"), round);
+          window.click("Snapshots").press(KeyCode.HOME);
+          scrolled[side][slot] = Figures.seconds(unused -> pageDown(4), round) / 4;
+          window.press(KeyCode.CONTROL, KeyCode.W);
+        }
+      }
+    }
+    Figures.within(
+        "10,000 snapshots on 50 branches: load and draw",
+        Figures.median(drawn),
+        "the library's load alone",
+        Figures.median(loaded),
+        1.5);
+    Figures.within(
+        "The same: scroll a page",
+        Figures.median(scrolled[0]),
+        "100 snapshots",
+        Figures.median(scrolled[1]),
+        1.2);
+  }
+
+  private void heap(Path catalog) {
+    long before = 0;
+    for (int round = -20; round < 200; round++) {
+      before = round == 0 ? heapInUse() : before;
+      open(
+          catalog,
+          List.of("overview", "data", "schema", "layout", "history", "files", "scan")
+              .get(Math.floorMod(round, 7)));
+      window.press(KeyCode.CONTROL, KeyCode.W);
+    }
+    Figures.memory(
+        "Heap growth after opening and closing 200 tables",
+        Math.max(0, heapInUse() - before),
+        8 << 20);
+  }
+
+  private static void catalog(Path folder) throws Exception {
+    double[][] times = new double[2][];
+    for (int side = 0; side < 2; side++) {
+      try (Window window = new Window(Files.createTempDirectory(folder, "home"))) {
+        window.open(BigTables.catalog(folder, side == 0 ? 10_000 : 100));
+        times[side] =
+            Figures.medians(
+                8,
+                15,
+                round ->
+                    window.type("Filter tables", "table_" + round % 2).type("Filter tables", ""),
+                round ->
+                    window
+                        .press(KeyCode.CONTROL, KeyCode.K)
+                        .type("Go to table or action", "tab")
+                        .press(KeyCode.ESCAPE));
+      }
+    }
+    Figures.within(
+        "10,000 tables: filter the tree and clear it", times[0][0], "100 tables", times[1][0], 1.5);
+    Figures.within("The same: Ctrl+K and a search", times[0][1], "100 tables", times[1][1], 1.5);
+  }
+
+  private void open(Path catalog, String page) {
+    window.run(
+        () ->
+            window
+                .desk()
+                .navigator()
+                .openTable(
+                    connections.add(TestLake.WORKBENCH.resolve(catalog.toString(), Map.of())),
+                    TABLE)
+                .page()
+                .set(page));
+  }
+
+  private void pageDown(int pages) {
+    IntStream.range(0, pages).forEach(page -> window.press(KeyCode.PAGE_DOWN));
+  }
+
+  private static long heapInUse() {
+    System.gc();
+    System.gc();
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+}
