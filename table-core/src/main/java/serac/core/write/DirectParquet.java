@@ -35,7 +35,7 @@ import serac.core.storage.Locations;
 import serac.core.table.OpenTable;
 import serac.core.text.Sql;
 
-/** Data files that DuckDB writes itself, several times faster than the library's row writer. */
+/** Data files that DuckDB writes itself, so that no row passes through the JVM. */
 final class DirectParquet {
   private static final Set<String> CODECS = Set.of("zstd", "gzip", "snappy", "uncompressed");
 
