@@ -2,14 +2,19 @@ package serac.journey.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static serac.core.testing.TestLake.row;
 
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import serac.core.CancelledException;
 import serac.core.Progress;
@@ -24,12 +29,14 @@ import serac.core.spark.SparkServer;
 import serac.core.statement.Statements;
 import serac.core.stream.StreamState;
 import serac.core.testing.TestLake;
+import serac.journey.window.Window;
 
 /**
  * Each job runs here on {@code db.…_here} and through a real Spark Connect server on {@code
  * db.…_there}.
  */
 @NeedsEngines
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class SparkJobsTest {
   private static TestLake local;
   private static TestLake remote;
@@ -220,24 +227,60 @@ class SparkJobsTest {
         .containsExactly(86L, 6L);
   }
 
-  @Test
-  void aJobReportsItsTasksAndStopsWhenCancelled() {
-    local.sql("CREATE TABLE db.big (a bigint); INSERT INTO db.big FROM range(1000000)");
+  /** Starts a job that would take hours, and acts once Spark reports its tasks. */
+  private static Throwable interrupt(String table, Consumer<Progress> action) {
+    local.sql(
+        "CREATE TABLE db.%1$s (a bigint); INSERT INTO db.%1$s FROM range(1000000)"
+            .formatted(table));
     AtomicReference<Progress> progress = new AtomicReference<>();
     progress.set(
         new Progress(
             (stage, done, total) -> {
               if (total > 0) {
-                progress.get().cancel();
+                action.accept(progress.get());
               }
             }));
-    // Comparing every row with every other takes hours, so only a cancel ends this.
     try (PendingChange job =
         remote.review(
-            "MERGE INTO db.big AS t USING db.big AS s ON t.a + s.a < 0 WHEN NOT MATCHED THEN INSERT *")) {
-      assertThatThrownBy(() -> job.commit(progress.get())).isInstanceOf(CancelledException.class);
+            "MERGE INTO db.%1$s AS t USING db.%1$s AS s ON t.a + s.a < 0 WHEN NOT MATCHED THEN INSERT *"
+                .formatted(table))) {
+      Throwable failure = catchThrowable(() -> job.commit(progress.get()));
+      assertThat(local.open(table).metadata().refs()).containsOnlyKeys("main");
+      return failure;
     }
-    assertThat(local.open("big").metadata().refs()).containsOnlyKeys("main");
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE - 1)
+  void aJobReportsItsTasksAndStopsWhenCancelled() {
+    assertThat(interrupt("cancelled", Progress::cancel)).isInstanceOf(CancelledException.class);
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void aServerThatDiesDuringAJobIsReported() {
+    assertThat(interrupt("orphaned", progress -> server.close()))
+        .hasMessageContaining("cannot be reached");
+  }
+
+  @Test
+  void theWindowReviewsTheJobAndThenItsResult(@TempDir Path home) {
+    fill("db.v");
+    try (Window window = new Window(home)) {
+      window
+          .goTo("Add a connection…")
+          .type("Place", local.connection().spec().place())
+          .click("Spark")
+          .type("Spark Connect server", server.properties().get(SparkServer.REMOTE))
+          .type("Catalog on the server", "default")
+          .type("Spark token", SparkConnect.TOKEN);
+      assertThat(window.click("Test").text()).contains("The Spark server answers");
+      window.click("Add").goTo("db.v_there").click("Locked").goTo("Compact…").click("Review");
+      assertThat(window.click("Commit").text()).contains("Publish what Spark wrote");
+      assertThat(local.sql("SELECT count(*) FROM db.v_there.data_files")).containsExactly(row(3L));
+      window.commit();
+    }
+    assertThat(local.sql("SELECT count(*) FROM db.v_there.data_files")).containsExactly(row(1L));
   }
 
   @Test
