@@ -54,7 +54,7 @@ class StreamsTest extends Journey {
   @Test
   void theHistoryShowsTheRowsThatACommitChanged() {
     lake.sql("UPDATE db.users SET name = 'bob' WHERE id = 2");
-    open("db.users").click("History").click("Compare with parent").click("Changed rows…");
+    open("db.users").click("History").click("Compare").click("Changed rows…");
     assertThat(window.column("_change_type")).containsExactly("DELETE", "INSERT");
 
     window.type("Pair updates by", "id");

@@ -147,11 +147,14 @@ public record PublishStaged(List<String> table, String branch) implements Change
       review.change("Record the job in the history of " + destination);
     }
     review.change("Drop the staging branch " + Sql.name(branch));
+    if (!sameRows && staged.summary().isEmpty() && removed + deletes > 0) {
+      review.destructive();
+    }
     if (commits.isEmpty()) {
       review.consequence("Spark found nothing to change.");
     } else if (sameRows) {
       review.consequence(
-          "Queries give the same rows, and what was committed to %s meanwhile stays."
+          "Queries give the same rows: the old files' count includes deleted ones. What was committed to %s meanwhile stays."
               .formatted(destination));
     } else {
       review.consequence(

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
@@ -39,6 +40,8 @@ import serac.core.write.RowTarget;
  */
 final class Staging {
   private static final Logger LOG = LoggerFactory.getLogger(Staging.class);
+
+  private static final Pattern SHORT_LINE = Pattern.compile(".{1,60}(?:\\s|$)|\\S+");
 
   private final TableState start;
   private final String destination;
@@ -106,7 +109,13 @@ final class Staging {
 
   static Review.Comparison shown(List<String> statements) {
     return new Review.Comparison(
-        "Spark SQL", List.of(), String.join(";\n", statements).lines().toList());
+        "What Spark runs",
+        List.of(),
+        SHORT_LINE
+            .matcher(String.join(";\n", statements))
+            .results()
+            .map(line -> line.group().stripTrailing())
+            .toList());
   }
 
   /**

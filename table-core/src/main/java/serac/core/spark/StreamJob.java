@@ -14,6 +14,7 @@ import serac.core.stream.SparkStatements;
 import serac.core.stream.StreamState;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
+import serac.core.text.Sql;
 
 /** One run of change data capture or stitching. */
 record StreamJob(StreamState stream, Totals size) implements Job {
@@ -53,6 +54,15 @@ record StreamJob(StreamState stream, Totals size) implements Job {
         new SetUpStream(OpenTable.names(stream.table().identifier()), stream.spec())
             .prepare(workspace, progress);
     setUp.review().changes().forEach(review::change);
+    if (stream.lag().recomputes()
+        && stream.hasTarget()
+        && Job.sizeOf(branch(), workspace, progress).rows() > 0) {
+      review
+          .consequence(
+              "Every key is worked out, and the result replaces all rows of %s."
+                  .formatted(Sql.name(stream.spec().target())))
+          .destructive();
+    }
     Staging staging = new Staging(branch(), stream.spec().target(), stream.progress());
     String source = staging.pin(stream.source().snapshot().orElseThrow());
     Proposal staged =
