@@ -257,6 +257,7 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <forkCount>2</forkCount>
             <excludedGroups>${test.excluded.engines},${test.excluded.servers}</excludedGroups>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>

@@ -39,7 +39,7 @@ class ArchitectureTest {
               location ->
                   !location.matches(
                       Pattern.compile(
-                          ".*(/test-classes/|-tests\\.jar|/testing/|Test(\\$.*)?\\.class).*")))
+                          ".*(/test-classes/|/test/|-tests\\.jar|/testing/|Test(\\$.*)?\\.class).*")))
           .importPackages("serac.core", "serac.app");
 
   @Test

@@ -2,6 +2,7 @@ package serac.journey.benchmarks;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +17,10 @@ import java.util.stream.LongStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
-import org.apache.iceberg.ExpireSnapshots;
 import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.ManifestFiles;
+import org.apache.iceberg.ManifestWriter;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -30,6 +33,8 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.JsonUtil;
+import serac.core.Parallel;
+import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.table.OpenTable;
 import serac.core.testing.Folders;
@@ -52,18 +57,15 @@ final class BigTables {
           Schema schema = longs(COLUMNS);
           Table table =
               lake.create("t", schema, PartitionSpec.builderFor(schema).identity("c1").build());
-          Random random = new Random(1);
-          for (int first = 0; first < count; first += FILES_A_MANIFEST) {
-            AppendFiles append = table.newFastAppend();
-            IntStream.range(first, first + FILES_A_MANIFEST)
-                .forEach(number -> append.appendFile(file(table, number, random)));
-            append.commit();
-            table
-                .expireSnapshots()
-                .expireOlderThan(Long.MAX_VALUE)
-                .cleanupLevel(ExpireSnapshots.CleanupLevel.NONE)
-                .commit();
-          }
+
+          AppendFiles append = table.newFastAppend();
+          Parallel.map(
+                  IntStream.range(0, count / FILES_A_MANIFEST).boxed().toList(),
+                  "Writing manifests",
+                  Progress.none(),
+                  number -> manifest(table, number))
+              .forEach(append::appendManifest);
+          append.commit();
         });
   }
 
@@ -160,6 +162,23 @@ final class BigTables {
         IntStream.rangeClosed(1, columns)
             .mapToObj(id -> Types.NestedField.optional(id, "c" + id, Types.LongType.get()))
             .toList());
+  }
+
+  private static ManifestFile manifest(Table table, int number) {
+    Random random = new Random(number);
+    ManifestWriter<DataFile> writer =
+        ManifestFiles.write(
+            2,
+            table.spec(),
+            table.io().newOutputFile(table.location() + "/metadata/m" + number + ".avro"),
+            null);
+    try (writer) {
+      IntStream.range(0, FILES_A_MANIFEST)
+          .forEach(i -> writer.add(file(table, number * FILES_A_MANIFEST + i, random)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return writer.toManifestFile();
   }
 
   private static DataFile file(Table table, int number, Random random) {

@@ -51,4 +51,9 @@ final class PlanCommand extends TableSubcommand {
                         .with("path", file.location())));
     return 0;
   }
+
+  @Override
+  boolean needsSql() {
+    return !options.where().isBlank();
+  }
 }

@@ -42,4 +42,9 @@ final class RowsCommand extends TableSubcommand {
     }
     return 0;
   }
+
+  @Override
+  boolean needsSql() {
+    return !options.where().isBlank();
+  }
 }

@@ -22,8 +22,16 @@ abstract class TableSubcommand extends Subcommand {
 
   abstract int run(OpenTable table, Output output) throws IOException;
 
+  /** Whether DuckDB should load while the table does. */
+  boolean needsSql() {
+    return false;
+  }
+
   @Override
   final int run(Output output) throws IOException {
+    if (needsSql()) {
+      serac().workbench().engine().warmUp();
+    }
     try (Connection connection = Connection.open(serac().spec(place))) {
       return run(
           table == null ? onlyTable(connection) : OpenTable.find(connection, Names.split(table)),

@@ -39,7 +39,8 @@ public final class TableModel implements AutoCloseable {
     this.background = connection.desk().background().scope();
     this.table = background.loader(tr("Opening %s", identifier));
     table.onValue(this::resolve);
-    background.onClose(connection.revision().subscribe(revision -> refresh())::unsubscribe);
+    background.onClose(
+        connection.revision().subscribe(revision -> refreshIfChanged())::unsubscribe);
   }
 
   public Desk desk() {
@@ -115,6 +116,16 @@ public final class TableModel implements AutoCloseable {
         };
     state.addListener(update);
     view.sceneProperty().addListener(update);
+  }
+
+  /** A commit to another table must not cost the pages of this one their place. */
+  private void refreshIfChanged() {
+    Optional<OpenTable> shown = table.value().get();
+    table.load(
+        progress -> {
+          OpenTable fresh = OpenTable.load(connection.connection(), identifier);
+          return shown.filter(fresh::isSameVersion).orElse(fresh);
+        });
   }
 
   private void resolve(OpenTable loaded) {

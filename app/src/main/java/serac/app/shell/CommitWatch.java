@@ -1,6 +1,5 @@
 package serac.app.shell;
 
-import java.util.Objects;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
@@ -61,10 +60,9 @@ final class CommitWatch {
     table
         .background()
         .runQuietly(
-            () -> shown.reload().metadata().metadataFileLocation(),
-            location -> {
-              if (shown.equals(table.table())
-                  && !Objects.equals(location, shown.metadata().metadataFileLocation())) {
+            () -> shown.reload().isSameVersion(shown),
+            same -> {
+              if (shown.equals(table.table()) && !same) {
                 behind.set(true);
               } else {
                 rest(System.currentTimeMillis() - start);

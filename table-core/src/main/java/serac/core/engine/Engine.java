@@ -9,9 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.slf4j.LoggerFactory;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.settings.Home;
@@ -19,15 +24,20 @@ import serac.core.storage.Locations;
 import serac.core.text.Sql;
 
 /**
- * Opens DuckDB sessions. Each is a database of its own, because what DuckDB may read is fixed for a
- * database's life. The native library loads with the first session, not before.
+ * Opens DuckDB sessions. One that reads files is a database of its own, because what DuckDB may
+ * read is fixed for a database's life. The native library loads with the first session, not before.
  */
 public final class Engine {
   /** Past this, a query spills to scratch space. */
   private static final String MEMORY_LIMIT =
       Objects.requireNonNullElse(System.getenv("SERAC_SQL_MEMORY"), "1GB");
 
+  private static final int IDLE_DATABASES = 2;
+
   private final Home home;
+
+  /** Databases that can reach no file, kept because opening one takes longer than planning. */
+  private final Queue<Session> idle = new ArrayBlockingQueue<>(IDLE_DATABASES);
 
   public Engine(Home home) {
     this.home = home;
@@ -45,7 +55,33 @@ public final class Engine {
 
   /** A session that can reach no file at all. */
   public Session open(ZoneId zone) {
-    return open(zone, List.of("SET temp_directory = ''"));
+    Session database =
+        Objects.requireNonNullElseGet(
+            idle.poll(), () -> open(ZoneOffset.UTC, List.of("SET temp_directory = ''")));
+    Session session = database.sibling(zone, () -> recycle(database));
+    return prepared(session, List.of("ATTACH ':memory:' AS own; USE own"));
+  }
+
+  /** Loads DuckDB on another thread, for a caller that will soon need it. */
+  public void warmUp() {
+    CompletableFuture<?> loaded =
+        CompletableFuture.runAsync(() -> open(ZoneOffset.UTC).close())
+            .exceptionally(saidAgainOnFirstUse -> null);
+    // Ending the process while a native library loads can crash it.
+    Runtime.getRuntime().addShutdownHook(new Thread(loaded::join));
+  }
+
+  private void recycle(Session database) {
+    boolean kept = false;
+    try {
+      database.execute("DETACH DATABASE IF EXISTS own; RESET disabled_optimizers", Progress.none());
+      kept = idle.offer(database);
+    } catch (SeracException broken) {
+      LoggerFactory.getLogger(Engine.class).debug("A database cannot be used again", broken);
+    }
+    if (!kept) {
+      database.close();
+    }
   }
 
   /**
@@ -81,17 +117,25 @@ public final class Engine {
     try {
       session =
           new Session(
-              (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings), zone);
+              (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
+              zone,
+              () -> {});
     } catch (SQLException | LinkageError e) {
       throw SeracException.wrap("Cannot start DuckDB", e);
     }
+    return prepared(
+        session,
+        Stream.concat(access.stream(), Stream.of("SET enable_external_access = false")).toList());
+  }
+
+  private static Session prepared(Session session, List<String> settings) {
     try {
+      ZoneId zone = session.zone();
       String zoneName = zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
       session.execute(
           "SET TimeZone = " + Sql.string(zoneName) + "; SET Calendar = 'gregorian'",
           Progress.none());
-      access.forEach(setting -> session.execute(setting, Progress.none()));
-      session.execute("SET enable_external_access = false", Progress.none());
+      settings.forEach(setting -> session.execute(setting, Progress.none()));
       return session;
     } catch (RuntimeException e) {
       session.close();

@@ -22,13 +22,16 @@ public final class Session implements AutoCloseable {
 
   private final DuckDBConnection connection;
   private final ZoneId zone;
+  private final Runnable release;
 
   /** Adds rows to a table. */
   public interface Filler {
     void fill(DuckDBAppender appender) throws SQLException;
   }
 
-  Session(DuckDBConnection connection, ZoneId zone) {
+  /** {@code release} runs once the connection is closed. */
+  Session(DuckDBConnection connection, ZoneId zone, Runnable release) {
+    this.release = release;
     this.connection = connection;
     this.zone = zone;
   }
@@ -100,7 +103,19 @@ public final class Session implements AutoCloseable {
   @Override
   public void close() {
     try {
-      connection.close();
+      if (!connection.isClosed()) {
+        connection.close();
+        release.run();
+      }
+    } catch (SQLException e) {
+      throw failure(e, Progress.none());
+    }
+  }
+
+  /** Another connection to the same database. */
+  Session sibling(ZoneId otherZone, Runnable onClose) {
+    try {
+      return new Session(connection.duplicate(), otherZone, onClose);
     } catch (SQLException e) {
       throw failure(e, Progress.none());
     }

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,8 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
@@ -31,47 +31,16 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
           "file_size_in_bytes",
           "sort_order_id",
           "first_row_id");
-  private static final List<String> STATS_COLUMNS =
-      List.of(
-          "value_counts", "null_value_counts", "nan_value_counts", "lower_bounds", "upper_bounds");
-  private static final int MAX_EXPECTED_FILES = 100_000;
 
-  /** Statistics that Iceberg cannot decode, such as BigQuery's, count as absent. */
-  static DecodedManifest read(
-      ManifestFile manifest, FileIO io, FlatSchema flat, Set<Integer> fieldIds) {
-    if (!fieldIds.isEmpty()) {
-      try {
-        return read(
-            manifest,
-            io,
-            flat,
-            fieldIds,
-            Stream.concat(FILE_COLUMNS.stream(), STATS_COLUMNS.stream()).toList());
-      } catch (SeracException e) {
-        if (!(e.getCause() instanceof IllegalArgumentException)) {
-          throw e;
-        }
-      }
-    }
-    return read(manifest, io, flat, fieldIds, FILE_COLUMNS);
-  }
-
-  private static DecodedManifest read(
-      ManifestFile manifest,
-      FileIO io,
-      FlatSchema flat,
-      Set<Integer> fieldIds,
-      List<String> columns) {
+  /** The files, without statistics. */
+  static DecodedManifest read(ManifestFile manifest, FileIO io, FlatSchema flat) {
     PartitionSpec spec = flat.spec(manifest.partitionSpecId());
-    int expected = (int) Math.min(ManifestLists.liveFiles(manifest), MAX_EXPECTED_FILES);
+
     List<LiveFile> files = new ArrayList<>();
     Map<Partition, Partition> partitions = new HashMap<>();
-    Map<Integer, ColumnStats> stats =
-        fieldIds.stream().collect(Collectors.toMap(id -> id, id -> new ColumnStats()));
 
     try (ManifestReader<DataFile> reader = ManifestFiles.read(manifest, io, flat.specs())) {
-      for (DataFile file : reader.select(columns)) {
-        stats.forEach((id, column) -> column.put(files.size(), file, id, expected));
+      for (DataFile file : reader.select(FILE_COLUMNS)) {
         files.add(
             new LiveFile(
                 file.location(),
@@ -89,7 +58,22 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
       throw SeracException.unreadable("manifest " + manifest.path(), e);
     }
     requireWhole(manifest, files.size());
-    return new DecodedManifest(spec.specId(), List.copyOf(files), stats);
+    return new DecodedManifest(spec.specId(), List.copyOf(files), Map.of());
+  }
+
+  /** The same files, with the statistics of these fields too. */
+  DecodedManifest with(Set<Integer> fieldIds, ManifestFile manifest, FileIO io) {
+    Set<Integer> missing = fieldIds.stream().filter(id -> !stats.containsKey(id)).collect(toSet());
+    if (missing.isEmpty()) {
+      return this;
+    }
+    try {
+      Map<Integer, ColumnStats> all = new HashMap<>(stats);
+      all.putAll(StatsDecoder.read(io.newInputFile(manifest), missing, files.size()));
+      return new DecodedManifest(specId, files, all);
+    } catch (IOException | RuntimeException e) {
+      throw SeracException.unreadable("manifest " + manifest.path(), e);
+    }
   }
 
   /** Avro reads a file that was cut short as a shorter one, without complaint. */

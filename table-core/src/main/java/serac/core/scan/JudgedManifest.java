@@ -1,5 +1,8 @@
 package serac.core.scan;
 
+import static java.util.stream.Collectors.toMap;
+
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -57,18 +60,19 @@ final class JudgedManifest {
         .mapToObj(manifest.files()::get);
   }
 
-  Totals totals(Verdict verdict) {
-    long files = 0;
-    long bytes = 0;
-    long rows = 0;
+  Map<Verdict, Totals> totals() {
+    Map<Verdict, long[]> sums = new EnumMap<>(Verdict.class);
     for (int i = 0; i < verdicts.length; i++) {
-      if (verdicts[i] == verdict) {
-        LiveFile file = manifest.files().get(i);
-        files++;
-        bytes += file.bytes();
-        rows += file.rows();
-      }
+      LiveFile file = manifest.files().get(i);
+      long[] sum = sums.computeIfAbsent(verdicts[i], first -> new long[3]);
+      sum[0]++;
+      sum[1] += file.bytes();
+      sum[2] += file.rows();
     }
-    return new Totals(files, bytes, rows);
+    return sums.entrySet().stream()
+        .collect(
+            toMap(
+                Map.Entry::getKey,
+                sum -> new Totals(sum.getValue()[0], sum.getValue()[1], sum.getValue()[2])));
   }
 }

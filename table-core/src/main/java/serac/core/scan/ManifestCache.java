@@ -52,10 +52,9 @@ final class ManifestCache {
     }
     Set<Integer> fieldIds = new HashSet<>(needed);
     fieldIds.addAll(wanted);
-    if (known != null) {
-      fieldIds.addAll(known.stats().keySet());
-    }
-    DecodedManifest fresh = DecodedManifest.read(manifest, files, flat, fieldIds);
+    DecodedManifest fresh =
+        (known == null ? DecodedManifest.read(manifest, files, flat) : known)
+            .with(fieldIds, manifest, files);
     decoded.put(key, fresh);
     return fresh;
   }

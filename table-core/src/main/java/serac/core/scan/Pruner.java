@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.iceberg.ManifestFile;
@@ -119,10 +120,11 @@ final class Pruner {
   Verdict[] judge(DecodedManifest manifest) {
     Predicate<Partition> partitions = partitionTest(manifest.specId());
     IdentityHashMap<Partition, Boolean> admitted = new IdentityHashMap<>();
+    Function<Partition, Boolean> admit = partitions::test;
     StatsView stats = stats(manifest);
     Verdict[] verdicts = new Verdict[manifest.files().size()];
     for (int i = 0; i < verdicts.length; i++) {
-      if (!admitted.computeIfAbsent(manifest.files().get(i).partition(), partitions::test)) {
+      if (!admitted.computeIfAbsent(manifest.files().get(i).partition(), admit)) {
         verdicts[i] = Verdict.SKIPPED_BY_PARTITION;
       } else {
         verdicts[i] = mayMatch(stats.at(i)) ? Verdict.KEPT : Verdict.SKIPPED_BY_COLUMN_STATS;

@@ -54,8 +54,9 @@ public final class ScanPlan {
     Map<Integer, Totals> total = new TreeMap<>();
     Map<Integer, Totals> kept = new HashMap<>();
     for (JudgedManifest manifest : manifests) {
-      for (Verdict verdict : Verdict.values()) {
-        Totals totals = manifest.totals(verdict);
+      for (Map.Entry<Verdict, Totals> sum : manifest.totals().entrySet()) {
+        Verdict verdict = sum.getKey();
+        Totals totals = sum.getValue();
         byVerdict.merge(verdict, totals, Totals::plus);
         total.merge(manifest.specId(), totals, Totals::plus);
         kept.merge(manifest.specId(), verdict == Verdict.KEPT ? totals : Totals.NONE, Totals::plus);

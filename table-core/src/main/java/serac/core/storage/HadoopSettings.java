@@ -48,6 +48,11 @@ public final class HadoopSettings {
     Configuration timeOuts = new Configuration(false);
     TIME_OUTS.forEach(timeOuts::set);
     Configuration configuration = new Configuration();
+    // The app hides Hadoop's defaults behind an empty file, which says why.
+    HadoopSettings.class
+        .getClassLoader()
+        .resources("core-default.xml")
+        .forEach(configuration::addResource);
     configuration.addResource(timeOuts);
     String folder =
         properties.getOrDefault(

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -53,6 +54,12 @@ public final class OpenTable {
 
   public OpenTable reload() {
     return load(connection, identifier);
+  }
+
+  /** Whether nothing was committed between the two loads. */
+  public boolean isSameVersion(OpenTable other) {
+    return Objects.equals(
+        metadata().metadataFileLocation(), other.metadata().metadataFileLocation());
   }
 
   public Connection connection() {
