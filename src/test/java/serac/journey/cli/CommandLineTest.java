@@ -21,8 +21,8 @@ import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
 import serac.core.settings.VersionedFile;
 import serac.core.testing.Folders;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class CommandLineTest {
   private static final Schema SCHEMA =

@@ -14,8 +14,8 @@ import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import serac.core.storage.Locations;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class MaintenanceJourneyTest extends Journey {
   private static final Schema SCHEMA =

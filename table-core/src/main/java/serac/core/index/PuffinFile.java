@@ -1,6 +1,7 @@
 package serac.core.index;
 
 import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -13,7 +14,9 @@ import java.util.zip.CRC32;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.puffin.Blob;
 import org.apache.iceberg.puffin.BlobMetadata;
 import org.apache.iceberg.puffin.FileMetadata;
@@ -29,16 +32,43 @@ import serac.core.SeracException;
  */
 public final class PuffinFile implements AutoCloseable {
   private static final String CHECKSUM = "serac.crc32";
+  private static final int MAGIC_BYTES = 4;
+
+  /** The footer ends with its payload's size, its flags and the magic. */
+  private static final int TAIL_BYTES = 12;
+
   private final String location;
+  private final long length;
   private final PuffinReader reader;
 
   public PuffinFile(FileIO io, String location) {
     this.location = location;
     try {
-      this.reader = Puffin.read(io.newInputFile(location)).build();
-    } catch (RuntimeException e) {
+      InputFile file = io.newInputFile(location);
+      this.length = file.getLength();
+      this.reader =
+          Puffin.read(file).withFileSize(length).withFooterSize(footerSize(file, length)).build();
+    } catch (IOException | RuntimeException e) {
       throw failure(e);
     }
+  }
+
+  /** The library allocates whatever size the file claims, so a damaged one could fill the heap. */
+  private static long footerSize(InputFile file, long length) throws IOException {
+    try (SeekableInputStream in = file.newStream()) {
+      in.seek(Math.max(0, length - TAIL_BYTES));
+      long payload =
+          Integer.toUnsignedLong(Integer.reverseBytes(new DataInputStream(in).readInt()));
+      return requireWithin(MAGIC_BYTES + payload + TAIL_BYTES, length);
+    }
+  }
+
+  private static long requireWithin(long size, long length) throws IOException {
+    if (size > length) {
+      throw new IOException(
+          "it claims a part of %d bytes, but has only %d".formatted(size, length));
+    }
+    return size;
   }
 
   public static PuffinWriter create(OutputFile file) {
@@ -69,6 +99,7 @@ public final class PuffinFile implements AutoCloseable {
   /** Reads just this blob, by its offset. One of Serac's own types must match its checksum. */
   public ByteBuffer read(BlobMetadata blob) {
     try {
+      requireWithin(blob.length(), length);
       ByteBuffer data =
           "lz4".equals(blob.compressionCodec())
               ? lz4(blob)

@@ -30,8 +30,8 @@ import serac.core.statement.Statements;
 import serac.core.statistics.Deletes;
 import serac.core.table.At;
 import serac.core.testing.Folders;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class CompactTest {
   private static final String ALL =

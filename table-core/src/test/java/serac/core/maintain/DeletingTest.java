@@ -33,8 +33,8 @@ import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class DeletingTest {
   private static final Schema IDS =

@@ -21,8 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 import serac.core.Progress;
 import serac.core.statistics.Deletes;
 import serac.core.storage.Locations;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class HealthTest {
   private static final Schema IDS =

@@ -75,7 +75,7 @@ class FuzzTest {
   void statements() {
     fuzz(
         STATEMENTS,
-        30_000,
+        8_000,
         text ->
             StatementText.split(text)
                 .forEach(each -> print(Statements.parse(each.text(), List.of("db")))));

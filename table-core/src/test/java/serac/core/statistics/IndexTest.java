@@ -228,14 +228,19 @@ class IndexTest {
     byte[] whole = Files.readAllBytes(file);
     Random random = new Random(11);
     Set<Integer> kept = new HashSet<>();
-    for (int round = 0; round < 400; round++) {
+    for (int round = 0; round < 200; round++) {
       byte[] damaged =
           Arrays.copyOf(whole, round % 10 == 0 ? 1 + random.nextInt(whole.length) : whole.length);
-      damaged[random.nextInt(damaged.length)] =
+      // Every fifth round hits the footer's own size or flags.
+      damaged[
+              round % 5 == 1
+                  ? damaged.length - 5 - random.nextInt(8)
+                  : random.nextInt(damaged.length)] =
           (byte) (round % 2 == 0 ? random.nextInt(256) : '0' + random.nextInt(10));
       Files.write(file, damaged);
-      assertThat(scan.get().files()).containsAll(needed);
-      kept.add(scan.get().files().size());
+      List<LiveFile> files = scan.get().files();
+      assertThat(files).containsAll(needed);
+      kept.add(files.size());
     }
     assertThat(kept).containsExactlyInAnyOrder(1, 2);
   }

@@ -20,8 +20,8 @@ import serac.core.change.layout.FieldTransform;
 import serac.core.scan.ScanPlan;
 import serac.core.table.At;
 import serac.core.table.ColumnPath;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
-import serac.core.write.LibraryRows;
 
 class TrialTest {
   @TempDir Path folder;

@@ -27,6 +27,7 @@ import serac.core.SeracException;
 import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
 import serac.core.statement.Statements;
+import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
 import serac.core.text.InvalidSqlException;
 

@@ -1,4 +1,4 @@
-package serac.core.write;
+package serac.core.testing;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
