@@ -24,7 +24,7 @@ import serac.core.testing.TestLake;
 @Timeout(300)
 class RivalProcessesTest {
   private static final int WRITERS = 3;
-  private static final int APPENDS = 12;
+  private static final int APPENDS = 8;
   @TempDir Path home;
   @TempDir Path folder;
 

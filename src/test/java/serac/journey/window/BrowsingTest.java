@@ -41,7 +41,7 @@ class BrowsingTest extends Journey {
         .contains("city", "Rename user_name (field 2) to customer");
     assertThat(window.click("Layout").text())
         .contains("3 partitions", "order_time_hour=2022-02-28-08");
-    assertThat(window.click("History").texts()).contains("main", "+2 rows", "+1 rows");
+    assertThat(window.click("History").texts()).contains("main", "+2 rows", "+1 row");
     assertThat(window.click("Compare").texts())
         .contains("2 → 3  (+1)", "Files: 1 added, 0 removed");
     assertThat(window.click("Files").texts())

@@ -186,7 +186,7 @@ class EvolvingTest extends Journey {
     window.click("Manage tag1").click("Rename…").type("New name", "v1").reviewAndCommit();
     window.click("Manage v1").click("Retention…").type("Keep it for", "").reviewAndCommit();
     window
-        .click("+1 rows")
+        .click("+1 row")
         .click("More")
         .click("Move a branch or tag here…")
         .choose("Branch or tag", "v1")
@@ -202,7 +202,7 @@ class EvolvingTest extends Journey {
         .containsEntry("v1", SnapshotRef.tagBuilder(head).build());
 
     window.click("+2 rows").click("More").click("Roll main back to here…").commit();
-    window.click("+1 rows").click("More").click("Cherry-pick onto main…").commit();
+    window.click("+1 row").click("More").click("Cherry-pick onto main…").commit();
     assertThat(refreshed().currentSnapshot().summary()).containsEntry("total-records", "3");
   }
 

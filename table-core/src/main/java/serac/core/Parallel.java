@@ -3,6 +3,7 @@ package serac.core;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,6 +22,15 @@ public final class Parallel {
           });
 
   private Parallel() {}
+
+  /**
+   * Starts work that only makes later work faster, and so may fail: that work will say why. The
+   * process waits for it before ending, since an exit while a native library loads can crash.
+   */
+  public static void inAdvance(Runnable work) {
+    CompletableFuture<?> done = CompletableFuture.runAsync(work).exceptionally(failure -> null);
+    Runtime.getRuntime().addShutdownHook(new Thread(done::join));
+  }
 
   /** The results in the order of the items. The first failure drops the work not yet begun. */
   public static <T, R> List<R> map(

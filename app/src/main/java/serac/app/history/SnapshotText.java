@@ -42,10 +42,10 @@ final class SnapshotText {
         count(snapshot, SnapshotSummary.ADDED_FILES_PROP)
             - count(snapshot, SnapshotSummary.DELETED_FILES_PROP);
     if (rows == 0 && deletes == 0 && files != 0) {
-      return tr("%s files", Words.signed(files));
+      return (files < 0 ? "−" : "+") + Words.files(Math.abs(files));
     }
     return Stream.of(
-            rows == 0 ? "" : tr("%s rows", Words.signed(rows)),
+            rows == 0 ? "" : (rows < 0 ? "−" : "+") + Words.rows(Math.abs(rows)),
             deletes == 0 ? "" : tr("%s deletes", Units.count(deletes)))
         .filter(text -> !text.isEmpty())
         .collect(joining(", "));

@@ -32,7 +32,14 @@ public final class Launcher {
     // JavaFX warns about running from the class path, which is harmless and no concern of users.
     java.util.logging.LogManager.getLogManager().reset();
     CompletableFuture<Settings> settings =
-        CompletableFuture.supplyAsync(workbench.settings()::read);
+        CompletableFuture.supplyAsync(
+            () -> {
+              Settings read = workbench.settings().read();
+              place.ifPresentOrElse(
+                  spec -> Preload.table(workbench, spec, table, false),
+                  () -> WindowMemory.preload(workbench, read));
+              return read;
+            });
     CompletableFuture<MainWindow> closed = new CompletableFuture<>();
     try {
       Platform.startup(() -> {});

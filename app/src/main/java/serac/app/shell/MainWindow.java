@@ -20,7 +20,6 @@ import serac.app.ui.Background;
 import serac.app.ui.FilePicker;
 import serac.app.ui.Layouts;
 import serac.app.ui.Sheets;
-import serac.app.ui.Theme;
 import serac.core.Failures;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Settings;
@@ -38,7 +37,7 @@ public final class MainWindow implements AutoCloseable {
   /** {@code saved} is what the settings file held, read away from the interface thread. */
   public MainWindow(Workbench workbench, Settings saved, Stage stage, FilePicker files) {
     this.stage = stage;
-    Theme.loadFonts();
+
     Background background = new Background();
     Sheets sheets = new Sheets();
     workbench.setSecrets(workbench.secrets().asking(new SecretPrompt(sheets)));

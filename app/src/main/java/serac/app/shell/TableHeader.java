@@ -67,7 +67,8 @@ final class TableHeader extends HBox {
   private static String describe(TableState state, TableTotals totals) {
     return String.join(
         " · ",
-        tr("%s rows", (totals.rowsAreUpperBound() ? "≤ " : "") + Units.shortCount(totals.rows())),
+        (totals.rowsAreUpperBound() ? "≤ " : "")
+            + (totals.rows() == 1 ? Words.rows(1) : tr("%s rows", Units.shortCount(totals.rows()))),
         Words.files(totals.dataFiles()),
         Units.bytes(totals.bytes()),
         "v" + state.table().metadata().formatVersion());

@@ -9,11 +9,13 @@ import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.slf4j.LoggerFactory;
 import serac.app.desk.Connections;
 import serac.app.desk.SavedSettings;
 import serac.app.desk.TableModel;
 import serac.app.ui.Theme;
-import serac.core.SeracException;
+import serac.core.settings.Settings;
+import serac.core.workbench.Workbench;
 
 /** Brings the window's size, theme and tabs back after a restart. */
 final class WindowMemory {
@@ -62,16 +64,35 @@ final class WindowMemory {
     theme().applyTo(scene);
   }
 
-  void restoreTabs() {
-    List<SavedTab> saved;
-    try {
-      saved =
-          JSON.readerForListOf(SavedTab.class).readValue(settings.preference(TABS).orElse("[]"));
-    } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
-      throw SeracException.wrap("The tabs in the settings file cannot be read", e);
+  /** Starts on the table that {@link #restoreTabs} will put in front. */
+  static void preload(Workbench workbench, Settings settings) {
+    for (SavedTab tab : savedTabs(settings)) {
+      if (tab.selected()) {
+        Preload.table(
+            workbench,
+            settings.connection(tab.connection()).orElse(workbench.builtInLake()),
+            tab.table(),
+            tab.page().equals("data"));
+      }
     }
+  }
+
+  void restoreTabs() {
+    List<SavedTab> saved = savedTabs(settings.current().get());
     saved.forEach(this::open);
     saved.stream().filter(SavedTab::selected).forEach(this::open);
+  }
+
+  /** Tabs that cannot be read are no reason to keep the window shut. */
+  private static List<SavedTab> savedTabs(Settings settings) {
+    try {
+      return JSON.readerForListOf(SavedTab.class)
+          .readValue(settings.preferences().getOrDefault(TABS, "[]"));
+    } catch (com.fasterxml.jackson.core.JsonProcessingException e) {
+      LoggerFactory.getLogger(WindowMemory.class)
+          .warn("The tabs in the settings file cannot be read", e);
+      return List.of();
+    }
   }
 
   private void open(SavedTab tab) {

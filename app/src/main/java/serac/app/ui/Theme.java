@@ -22,13 +22,15 @@ public enum Theme {
   private static final List<String> STYLESHEETS =
       List.of("controls", "controlsfx", "kit", "shell", "grid", "pages");
 
-  public static void loadFonts() {
+  static {
     FONTS.forEach(font -> Font.loadFont(resource("fonts/" + font), 13));
   }
 
   public void applyTo(Scene scene) {
-    Application.setUserAgentStylesheet(
-        (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+    String base = (this == DARK ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet();
+    if (!base.equals(Application.getUserAgentStylesheet())) {
+      Application.setUserAgentStylesheet(base);
+    }
     scene
         .getStylesheets()
         .setAll(

@@ -11,12 +11,12 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.slf4j.LoggerFactory;
+import serac.core.Parallel;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.settings.Home;
@@ -64,11 +64,7 @@ public final class Engine {
 
   /** Loads DuckDB on another thread, for a caller that will soon need it. */
   public void warmUp() {
-    CompletableFuture<?> loaded =
-        CompletableFuture.runAsync(() -> open(ZoneOffset.UTC).close())
-            .exceptionally(saidAgainOnFirstUse -> null);
-    // Ending the process while a native library loads can crash it.
-    Runtime.getRuntime().addShutdownHook(new Thread(loaded::join));
+    Parallel.inAdvance(() -> open(ZoneOffset.UTC).close());
   }
 
   private void recycle(Session database) {
