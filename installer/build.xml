@@ -72,6 +72,8 @@
 
   <target name="installer" depends="image">
     <exec executable="${java.home}/bin/jpackage" failonerror="true">
+      <!-- Most of the app is jars, on which xz spends minutes for little. -->
+      <env key="DPKG_DEB_COMPRESSOR_TYPE" value="gzip"/>
       <arg line="--type ${type} --name serac --vendor Serac --app-version ${package.version} ${installer.options}"/>
       <arg value="--description"/><arg value="${summary}"/>
       <arg value="--license-file"/><arg file="../LICENSE"/>
