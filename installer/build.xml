@@ -62,6 +62,7 @@
     <exec executable="${java.home}/bin/jpackage" failonerror="true">
       <arg line="--type app-image --name serac --main-jar serac.jar --app-version ${package.version} ${image.options}"/>
       <arg value="--java-options"/><arg value="--enable-native-access=ALL-UNNAMED"/>
+      <arg value="--java-options"/><arg value="--add-exports=javafx.graphics/com.sun.javafx.font=ALL-UNNAMED"/>
       <arg value="--java-options"/><arg value="-XX:+UseSerialGC"/>
       <arg value="--icon"/><arg file="../icons/${icon}"/>
       <arg value="--input"/><arg file="${input}"/>

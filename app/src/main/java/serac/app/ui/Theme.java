@@ -6,6 +6,7 @@ import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.scene.Scene;
@@ -23,7 +24,9 @@ public enum Theme {
       List.of("controls", "controlsfx", "kit", "shell", "grid", "pages");
 
   static {
+    CompletableFuture<ChineseFont> chinese = CompletableFuture.supplyAsync(ChineseFont::find);
     FONTS.forEach(font -> Font.loadFont(resource("fonts/" + font), 13));
+    chinese.join().addAsFallback();
   }
 
   public void applyTo(Scene scene) {
