@@ -37,7 +37,7 @@
 
     <errorprone>-Xplugin:ErrorProne -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gives. -->
-    <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.jvm>-Duser.language=en -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <!-- The tags of the tests that are left out, each unless its profile is on. -->
     <test.excluded.engines>engines</test.excluded.engines>
     <test.excluded.servers>servers</test.excluded.servers>

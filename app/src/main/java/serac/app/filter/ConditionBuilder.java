@@ -23,7 +23,11 @@ final class ConditionBuilder {
     ComboBox<Conditions.Column> column =
         form.choice(
             tr("Column"), Conditions.columns(table.state().schema()), each -> each.path().toSql());
-    ComboBox<Operator> operator = form.choice(tr("Operator"), List.of(), Operator::symbol);
+    ComboBox<Operator> operator =
+        form.choice(
+            tr("Operator"),
+            List.of(),
+            each -> each == Operator.STARTS_WITH ? tr("starts with") : each.symbol());
     List<TextField> values = List.of(form.text(tr("Value"), ""), form.text(tr("And"), ""));
     column
         .valueProperty()

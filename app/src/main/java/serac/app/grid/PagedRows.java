@@ -111,7 +111,7 @@ public final class PagedRows implements AutoCloseable {
                     List.of(),
                     0,
                     true,
-                    Optional.of(SeracException.wrap("Cannot read on", cause)))));
+                    Optional.of(SeracException.wrap(tr("Cannot read on"), cause)))));
   }
 
   private synchronized Page read() {

@@ -183,7 +183,7 @@ public final class HealthSection extends StackPane {
       case SMALL_FILES -> tr("Compact…");
       case MANY_DELETES -> tr("Fold them in…");
       case MANIFEST_PILE_UP -> tr("Rewrite manifests…");
-      case STALE_STATISTICS -> tr("Analyze…");
+      case STALE_STATISTICS -> tr("Analyse…");
       case STALE_INDEX -> remedy instanceof DropIndex ? tr("Drop index…") : tr("Refresh…");
     };
   }

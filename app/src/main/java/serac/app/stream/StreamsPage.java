@@ -126,16 +126,16 @@ public final class StreamsPage extends StackPane {
         lag.since()
             .map(
                 since ->
-                    (lag.commits() == 1
-                            ? tr("In 1 commit, made %s", Words.ago(since.toEpochMilli()))
-                            : tr(
-                                "In %s commits, the oldest made %s",
-                                Units.count(lag.commits()), Words.ago(since.toEpochMilli())))
-                        + ". ")
+                    lag.commits() == 1
+                        ? tr("In 1 commit, made %s.", Words.ago(since.toEpochMilli()))
+                        : tr(
+                            "In %s commits, the oldest made %s.",
+                            Units.count(lag.commits()), Words.ago(since.toEpochMilli())))
             .orElse("");
     return Labels.figure(
         tr("Lag"),
         lag.events() == 1 ? tr("1 event") : tr("%s events", Units.count(lag.events())),
-        waiting + (lag.recomputes() ? tr("The next run works out every key.") : ""));
+        (waiting + " " + (lag.recomputes() ? tr("The next run works out every key.") : ""))
+            .strip());
   }
 }
