@@ -22,14 +22,18 @@ final class QuerySpeed {
   private QuerySpeed() {}
 
   static void run(Path folder) throws Exception {
-    measure("SQL on 20 million rows", BigTables.rows(folder, "rows", 20_000_000, ""), 1.3);
-    measure(
-        "The same with 1% deleted",
-        BigTables.rows(folder, "rows-deleted", 20_000_000, "DELETE FROM db.t WHERE id % 100 = 0"),
-        2);
+    Path catalog =
+        BigTables.rows(
+            folder,
+            "rows",
+            20_000_000,
+            "ALTER TABLE db.t CREATE TAG clean; DELETE FROM db.t WHERE id % 100 = 0");
+    measure("SQL on 20 million rows", catalog, "db.t VERSION AS OF 'clean'", 1.3);
+    measure("The same with 1% deleted", catalog, "db.t", 2);
   }
 
-  private static void measure(String work, Path catalog, double limit) throws Exception {
+  private static void measure(String work, Path catalog, String table, double limit)
+      throws Exception {
     try (TestLake lake = TestLake.sqlite(catalog.getParent());
         java.sql.Connection duck = DriverManager.getConnection("jdbc:duckdb:")) {
       List<Path> files =
@@ -47,7 +51,7 @@ final class QuerySpeed {
               3,
               7,
               round ->
-                  counts.put("serac", counts(lake.sql(QUERY.formatted("db.t", 500_000 + round)))),
+                  counts.put("serac", counts(lake.sql(QUERY.formatted(table, 500_000 + round)))),
               round -> {
                 try (java.sql.Statement statement = duck.createStatement();
                     ResultSet rows =
@@ -58,7 +62,7 @@ final class QuerySpeed {
                 }
               },
               round ->
-                  counts.put("spark", counts(spark.sql(QUERY.formatted("db.t", 500_000 + round)))));
+                  counts.put("spark", counts(spark.sql(QUERY.formatted(table, 500_000 + round)))));
       assertThat(counts.get("serac")).isEqualTo(counts.get("spark"));
       Figures.within(work, times[0], "bare DuckDB on the data files", times[1], limit);
       Figures.faster(work, times[0], "warm Spark", times[2], 3);

@@ -44,7 +44,12 @@ record MetadataEdits(
     if (!before.schema().sameSchema(after.schema())
         && edits.compare("Schema", before, after, each -> SchemaOutline.lines(each.schema()))) {
       SchemaDifference.between(before.schema(), after.schema())
-          .forEach(each -> edits.words.add(each.description()));
+          .forEach(
+              each ->
+                  edits.words.add(
+                      each.fieldId() <= before.lastColumnId()
+                          ? each.description().replaceFirst("^Add ", "Restore ")
+                          : each.description()));
     }
     if (before.defaultSpecId() != after.defaultSpecId()
         && edits.compare("Partition spec", before, after, MetadataEdits::specLines)) {

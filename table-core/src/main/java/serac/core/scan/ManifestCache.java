@@ -30,8 +30,8 @@ final class ManifestCache {
           .build();
 
   /**
-   * The manifest with statistics for at least the {@code needed} fields; a miss decodes the {@code
-   * wanted} too.
+   * The manifest with statistics for at least the {@code needed} fields; when one that is known
+   * lacks some, more filters are likely to follow, so the {@code wanted} are decoded too.
    */
   DecodedManifest get(
       ManifestFile manifest,
@@ -51,7 +51,9 @@ final class ManifestCache {
       return known;
     }
     Set<Integer> fieldIds = new HashSet<>(needed);
-    fieldIds.addAll(wanted);
+    if (known != null) {
+      fieldIds.addAll(wanted);
+    }
     DecodedManifest fresh =
         (known == null ? DecodedManifest.read(manifest, files, flat) : known)
             .with(fieldIds, manifest, files);

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.ByteBuffer;
 import java.util.AbstractMap;
 import java.util.List;
@@ -38,10 +40,14 @@ final class StatsView implements DataFile {
                     ? null
                     : column.nulls.get(index));
     this.nanCounts = new ByField<>((id, column) -> column.nans.get(index));
+    Set<Integer> timestamps =
+        manifest.stats().keySet().stream()
+            .filter(id -> isTimestamp(flat.findType(id)))
+            .collect(toSet());
     this.lowerBounds =
-        new ByField<>((id, column) -> usable(flat.findType(id), column.lower.get(index)));
+        new ByField<>((id, column) -> usable(timestamps.contains(id), column.lower.get(index)));
     this.upperBounds =
-        new ByField<>((id, column) -> usable(flat.findType(id), column.upper.get(index)));
+        new ByField<>((id, column) -> usable(timestamps.contains(id), column.upper.get(index)));
   }
 
   StatsView at(int file) {
@@ -52,14 +58,21 @@ final class StatsView implements DataFile {
   /**
    * A date that was promoted to a timestamp keeps bounds in days, which would read as microseconds.
    */
-  private static @Nullable ByteBuffer usable(Type type, @Nullable ByteBuffer bound) {
-    boolean timestamp =
-        type.typeId() == Type.TypeID.TIMESTAMP || type.typeId() == Type.TypeID.TIMESTAMP_NANO;
+  private static @Nullable ByteBuffer usable(boolean timestamp, @Nullable ByteBuffer bound) {
     return bound == null || (timestamp && bound.remaining() != Long.BYTES) ? null : bound;
   }
 
+  private static boolean isTimestamp(@Nullable Type type) {
+    return type != null
+        && (type.typeId() == Type.TypeID.TIMESTAMP || type.typeId() == Type.TypeID.TIMESTAMP_NANO);
+  }
+
+  /** The evaluator asks for the same field again and again, so its column is kept at hand. */
   private final class ByField<V> extends AbstractMap<Integer, V> {
     private final BiFunction<Integer, ColumnStats, @Nullable V> statistic;
+
+    private @Nullable Object lastId;
+    private @Nullable ColumnStats lastColumn;
 
     ByField(BiFunction<Integer, ColumnStats, @Nullable V> statistic) {
       this.statistic = statistic;
@@ -67,8 +80,11 @@ final class StatsView implements DataFile {
 
     @Override
     public @Nullable V get(Object id) {
-      ColumnStats column = manifest.stats().get(id);
-      return column == null ? null : statistic.apply((Integer) id, column);
+      if (!id.equals(lastId)) {
+        lastId = id;
+        lastColumn = manifest.stats().get(id);
+      }
+      return lastColumn == null ? null : statistic.apply((Integer) id, lastColumn);
     }
 
     @Override
