@@ -7,17 +7,20 @@ import serac.core.text.Rows;
 final class ColumnWidths {
   private static final double CHARACTER = 7.6;
   private static final int SAMPLED_ROWS = 30;
+  private static final int MIN_CHARACTERS = 7;
 
   private final double[] starts;
 
-  /** Wide enough for the header and the first values, guessed from their lengths. */
+  /** Wide enough for the header and some of the first page's values, guessed from their lengths. */
   ColumnWidths(PagedRows rows) {
     starts = new double[rows.columns().size() + 1];
     int sampled = Math.min(rows.size().get(), rows.columns().size() > 200 ? 3 : SAMPLED_ROWS);
     for (int i = 0; i < rows.columns().size(); i++) {
       Rows.Column column = rows.columns().get(i);
-      int longest = Math.max(length(column.name()) + 2, Math.min(12, column.type().length()));
-      for (int row = 0; row < sampled; row++) {
+      int typeLength = Math.max(MIN_CHARACTERS, Math.min(12, column.type().length()));
+      int longest = Math.max(length(column.name()) + 2, typeLength);
+      for (int sample = 0; sample < sampled; sample++) {
+        int row = sample * (rows.size().get() - 1) / Math.max(1, sampled - 1);
         longest = Math.max(longest, length(GridCell.text(rows.row(row).get(i))));
       }
       starts[i + 1] = starts[i] + Math.ceil(Math.min(360, 24 + longest * CHARACTER));
