@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDateTime;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.scene.input.KeyCode;
@@ -97,19 +96,26 @@ class BrowsingTest extends Journey {
                 .toList());
     TestLake.append(
         lake.create("wide", wide),
-        IntStream.range(0, 200)
-            .mapToObj(row -> Collections.nCopies(600, row))
+        IntStream.range(0, 500)
+            .mapToObj(row -> IntStream.rangeClosed(row + 1, row + 600).boxed().toList())
             .toArray(List<?>[]::new));
 
     open("db.wide").click("Data");
     assertThat(window.count("grid-cell")).isBetween(100L, 800L);
     int read = window.column("c1").size();
-    assertThat(read).isLessThan(200);
+    assertThat(read).isLessThan(500);
+    assertThat(window.column("c600")).isEmpty();
 
     window.click("Rows").press(KeyCode.CONTROL, KeyCode.END);
     assertThat(window.texts()).contains("c600").doesNotContain("c1");
-    assertThat(window.column("c600")).hasSizeGreaterThan(read);
+    assertThat(window.column("c600")).hasSize(500).startsWith(600, 601).endsWith(1099);
     assertThat(window.count("grid-cell")).isBetween(100L, 800L);
+
+    assertThat(window.column("c300")).isEmpty();
+    window.press(KeyCode.SHIFT, KeyCode.HOME).press(KeyCode.CONTROL, KeyCode.C);
+    assertThat(window.clipboard().split("\t"))
+        .containsExactlyElementsOf(
+            IntStream.range(read, read + 600).mapToObj(Integer::toString).toList());
   }
 
   @Test

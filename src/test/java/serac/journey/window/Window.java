@@ -261,7 +261,8 @@ public final class Window implements AutoCloseable {
                   .rows();
           int column = rows.columns().stream().map(Rows.Column::name).toList().indexOf(name);
           return IntStream.range(0, rows.size().get())
-              .mapToObj(row -> rows.row(row).get(column))
+              .filter(row -> rows.isRead(row, column))
+              .mapToObj(row -> rows.value(row, column))
               .toList();
         });
   }

@@ -83,12 +83,11 @@ final class ResultChart extends VBox {
     XYChart.Series<String, Number> series = new XYChart.Series<>();
     Map<String, Integer> seen = new HashMap<>();
     for (int i = 0; i < Math.min(MAX_POINTS, rows.size().get()); i++) {
-      Object name = rows.row(i).get(label);
+      Object name = rows.value(i, label);
       String text = name == null ? "NULL" : Values.text(name);
       // An axis takes each label once, so a repeated one is numbered.
       int repeat = seen.merge(text, 1, Integer::sum);
-      if (rows.row(i).get(value) instanceof Number number
-          && Double.isFinite(number.doubleValue())) {
+      if (rows.value(i, value) instanceof Number number && Double.isFinite(number.doubleValue())) {
         series
             .getData()
             .add(

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
 import serac.app.desk.TableModel;
 import serac.app.grid.ExportMenu;
@@ -20,6 +21,7 @@ import serac.core.query.Source;
 import serac.core.query.Sources;
 import serac.core.scan.Scan;
 import serac.core.table.TableState;
+import serac.core.table.TypeNames;
 import serac.core.text.Sql;
 import serac.core.workbench.Workbench;
 
@@ -98,7 +100,13 @@ final class DataViewModel {
         progress -> {
           Scan scan = workbench.planner().scan(request.state(), request.where(), progress);
           workbench.workloads().record(request.state().table(), request.where());
-          if (request.order().isEmpty()) {
+          if (request.order().isEmpty() && scan.filter().isNone()) {
+            return PagedRows.openByColumns(
+                TypeNames.columns(new Schema(request.columns())),
+                (from, to) ->
+                    workbench.reader().read(scan, request.columns().subList(from, to), progress),
+                progress);
+          } else if (request.order().isEmpty()) {
             return PagedRows.open(
                 workbench.reader().read(scan, request.columns(), progress), progress);
           }

@@ -1,6 +1,7 @@
 package serac.app.grid;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import serac.core.text.Rows;
 
 /** Where each column of a grid starts and ends. */
@@ -9,22 +10,43 @@ final class ColumnWidths {
   private static final int SAMPLED_ROWS = 30;
   private static final int MIN_CHARACTERS = 7;
 
+  private final PagedRows rows;
   private final double[] starts;
+  private final BitSet fitted = new BitSet();
 
-  /** Wide enough for the header and some of the first page's values, guessed from their lengths. */
   ColumnWidths(PagedRows rows) {
+    this.rows = rows;
     starts = new double[rows.columns().size() + 1];
-    int sampled = Math.min(rows.size().get(), rows.columns().size() > 200 ? 3 : SAMPLED_ROWS);
     for (int i = 0; i < rows.columns().size(); i++) {
-      Rows.Column column = rows.columns().get(i);
-      int typeLength = Math.max(MIN_CHARACTERS, Math.min(12, column.type().length()));
-      int longest = Math.max(length(column.name()) + 2, typeLength);
-      for (int sample = 0; sample < sampled; sample++) {
-        int row = sample * (rows.size().get() - 1) / Math.max(1, sampled - 1);
-        longest = Math.max(longest, length(GridCell.text(rows.row(row).get(i))));
-      }
-      starts[i + 1] = starts[i] + Math.ceil(Math.min(360, 24 + longest * CHARACTER));
+      starts[i + 1] = starts[i] + guess(i);
     }
+  }
+
+  /** Fits the columns whose first values have arrived, and says whether there were any. */
+  boolean fitNewColumns() {
+    int before = fitted.cardinality();
+    for (int i = 0; i < rows.columns().size(); i++) {
+      if (!fitted.get(i) && rows.isRead(0, i)) {
+        resize(i, guess(i));
+      }
+    }
+    return fitted.cardinality() > before;
+  }
+
+  /** Wide enough for the header and some of the values, guessed from their lengths. */
+  private double guess(int column) {
+    Rows.Column header = rows.columns().get(column);
+    int typeLength = Math.max(MIN_CHARACTERS, Math.min(12, header.type().length()));
+    int longest = Math.max(length(header.name()) + 2, typeLength);
+    int samples = Math.min(rows.size().get(), rows.columns().size() > 200 ? 3 : SAMPLED_ROWS);
+    for (int sample = 0; sample < samples; sample++) {
+      int row = sample * (rows.size().get() - 1) / Math.max(1, samples - 1);
+      if (rows.isRead(row, column)) {
+        fitted.set(column);
+        longest = Math.max(longest, length(GridCell.text(rows.value(row, column))));
+      }
+    }
+    return Math.ceil(Math.min(360, 24 + longest * CHARACTER));
   }
 
   double start(int column) {

@@ -2,6 +2,7 @@ package serac.app.grid;
 
 import static serac.app.ui.Messages.tr;
 
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -9,7 +10,9 @@ import javafx.geometry.Orientation;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 import serac.app.ui.Background;
+import serac.app.ui.Buttons;
 import serac.app.ui.Layouts;
 import serac.core.text.Rows;
 import serac.core.text.Units;
@@ -50,8 +53,9 @@ final class Grid extends Region {
     down.setOrientation(Orientation.VERTICAL);
     across.setUnitIncrement(40);
     getChildren().addAll(cells.node(), numbers.node(), strip, headers.node(), corner, down, across);
-    Stream.of(down.valueProperty(), across.valueProperty(), rows.size(), selection)
+    Stream.of(down.valueProperty(), across.valueProperty(), rows.pages(), selection)
         .forEach(value -> value.addListener((changed, old, now) -> requestLayout()));
+    rows.pages().subscribe((old, now) -> fitNewColumns());
     setOnScroll(
         scroll -> {
           down.setValue(clamp(down.getValue() - scroll.getDeltaY() / ROW * 2, down.getMax()));
@@ -97,13 +101,49 @@ final class Grid extends Region {
     int column = (int) clamp(wantedColumn, rows.columns().size() - 1);
     selection.set(selection.get().to(row, column, extend));
     down.setValue(Math.min(row, Math.max((int) down.getValue(), row - pageRows() + 1)));
+    reveal(column);
+    withValue(
+        value ->
+            setAccessibleHelp(rows.columns().get(column).name() + ": " + GridCell.text(value)));
+  }
+
+  /** Gives the value that has the focus, once it is read and if the focus is still there. */
+  void withValue(Consumer<@Nullable Object> action) {
+    Selection now = selection.get();
+    rows.whenRead(
+        Selection.of(now.row(), now.column()),
+        background,
+        () -> {
+          if (now.equals(selection.get())) {
+            action.accept(rows.value(now.row(), now.column()));
+          }
+        });
+  }
+
+  void copy(boolean withNames) {
+    Selection block = selection.get();
+    rows.whenRead(block, background, () -> Buttons.copy(block.text(rows, withNames)));
+  }
+
+  private void reveal(int column) {
+    fit(across, widths.total(), viewWidth());
     double start = widths.start(column);
     across.setValue(
         Math.min(start, Math.max(across.getValue(), start + widths.width(column) - viewWidth())));
-    setAccessibleHelp(
-        rows.size().get() == 0
-            ? ""
-            : rows.columns().get(column).name() + ": " + GridCell.text(rows.row(row).get(column)));
+  }
+
+  /** The leftmost column keeps its place, and the focus stays in view if it was. */
+  private void fitNewColumns() {
+    int left = widths.at(contentX(gutter()));
+    int focus = selection.get().column();
+    boolean inView = focus >= left && focus <= widths.at(contentX(getWidth()));
+    double offset = across.getValue() - widths.start(left);
+    if (widths.fitNewColumns()) {
+      across.setValue(widths.start(left) + offset);
+      if (inView) {
+        reveal(focus);
+      }
+    }
   }
 
   @Override
@@ -118,12 +158,10 @@ final class Grid extends Region {
     across.resizeRelocate(gutter(), getHeight() - BAR, viewWidth(), BAR);
     int top = (int) down.getValue();
     int bottom = Math.min(rows.size().get(), top + pageRows() + 2);
-    if (!rows.columns().isEmpty()) {
-      for (int column = widths.at(contentX(gutter()));
-          column <= widths.at(contentX(getWidth()));
-          column++) {
-        layOutColumn(column, top, bottom);
-      }
+    int left = widths.at(contentX(gutter()));
+    int right = widths.at(contentX(getWidth()));
+    for (int column = left; column <= right && !rows.columns().isEmpty(); column++) {
+      layOutColumn(column, top, bottom);
     }
     for (int row = top; row < bottom; row++) {
       numbers
@@ -131,9 +169,7 @@ final class Grid extends Region {
           .show(Units.count(row + 1), true, row, false, false);
     }
     Stream.of(cells, numbers, headers).forEach(Pool::finish);
-    if (bottom + READ_AHEAD >= rows.size().get()) {
-      rows.more(background);
-    }
+    rows.readTowards(new Selection(top, left, bottom + READ_AHEAD, right), background);
   }
 
   private void layOutColumn(int column, int top, int bottom) {
@@ -146,7 +182,7 @@ final class Grid extends Region {
           .next(x, HEADER + (row - top) * ROW, widths.width(column), ROW)
           .tinted(extras.tint(row, column))
           .show(
-              rows.row(row).get(column),
+              rows.isRead(row, column) ? rows.value(row, column) : "…",
               header.numeric(),
               row,
               selected.contains(row, column),

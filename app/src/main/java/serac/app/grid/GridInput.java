@@ -4,7 +4,6 @@ import java.util.function.Consumer;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import serac.app.ui.Buttons;
 import serac.core.text.Rows;
 
 /** What the mouse and the keyboard do in a grid. */
@@ -29,12 +28,6 @@ final class GridInput {
     grid.setOnMouseDragged(input::dragged);
     grid.setOnMouseMoved(
         mouse -> grid.setCursor(input.edgeAt(mouse) < 0 ? null : javafx.scene.Cursor.H_RESIZE));
-  }
-
-  static void copy(Grid grid, boolean withNames) {
-    if (grid.rows().size().get() > 0) {
-      Buttons.copy(grid.selection().get().text(grid.rows(), withNames));
-    }
   }
 
   private void pressed(MouseEvent mouse) {
@@ -91,7 +84,7 @@ final class GridInput {
     boolean extend = key.isShiftDown();
     int lastRow = Math.max(0, grid.rows().size().get() - 1);
     if (far && key.getCode() == KeyCode.C) {
-      copy(grid, extend);
+      grid.copy(extend);
     } else if (far && key.getCode() == KeyCode.A) {
       grid.selection().set(new Selection(lastRow, lastColumn(), 0, 0));
     } else {

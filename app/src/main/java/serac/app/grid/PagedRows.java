@@ -3,10 +3,9 @@ package serac.app.grid;
 import static serac.app.ui.Messages.tr;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -18,13 +17,15 @@ import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.text.Rows;
 
-/** Rows that are read a page at a time. It owns its source, and is used on the interface thread. */
+/**
+ * Rows that are read a page at a time. It owns its sources, and is used on the interface thread.
+ */
 public final class PagedRows implements AutoCloseable {
-  /** The grid stops here, or at about {@link #MAX_BYTES} of values. An export has no limit. */
+  /** The grid stops here, or at about {@link Band#MAX_BYTES} of values. An export has no limit. */
   public static final int MAX_ROWS = 200_000;
 
-  private static final long MAX_BYTES = 256L << 20;
   private static final int CELLS_A_PAGE = 20_000;
+  private static final int COLUMNS_A_BAND = 50;
 
   /** How far reading has come. */
   public enum State {
@@ -34,47 +35,63 @@ public final class PagedRows implements AutoCloseable {
     FAILED
   }
 
-  private record Page(
-      List<List<@Nullable Object>> rows,
-      long bytes,
-      boolean last,
-      Optional<RuntimeException> failure) {}
+  /** Gives the same rows in the same order, whichever of their columns are asked for. */
+  public interface ColumnSource {
+    Rows open(int fromColumn, int toColumn);
+  }
 
-  private final Rows source;
-  private final Progress progress;
   private final List<Rows.Column> columns;
-  private final List<List<@Nullable Object>> rows = new ArrayList<>();
+  private final int bandWidth;
+  private final List<Band> bands;
+  private final Progress progress;
+  private final List<Runnable> waiting = new ArrayList<>();
   private final ReadOnlyIntegerWrapper size = new ReadOnlyIntegerWrapper();
+  private final ReadOnlyIntegerWrapper pages = new ReadOnlyIntegerWrapper();
   private final ReadOnlyObjectWrapper<State> state = new ReadOnlyObjectWrapper<>(State.MORE);
   private String failure = "";
-  private long bytes;
   private boolean reading;
 
-  private PagedRows(Rows source, Progress progress) {
-    this.source = source;
+  private PagedRows(
+      List<Rows.Column> columns, int bandWidth, ColumnSource source, Progress progress) {
+    this.columns = columns;
+    this.bandWidth = bandWidth;
     this.progress = progress;
-    this.columns = source.columns();
+    this.bands =
+        IntStream.iterate(0, from -> from == 0 || from < columns.size(), from -> from + bandWidth)
+            .mapToObj(
+                from ->
+                    new Band(() -> source.open(from, Math.min(from + bandWidth, columns.size()))))
+            .toList();
   }
 
   /**
    * Reads the first page, so call it in the background, with the progress that the source heeds.
    */
   public static PagedRows open(Rows source, Progress progress) {
-    PagedRows paged = new PagedRows(source, progress);
-    Page first = paged.read();
-    if (first.rows().isEmpty() && first.failure().isPresent()) {
-      throw first.failure().get();
-    }
-    paged.append(first);
-    return paged;
+    List<Rows.Column> columns = source.columns();
+    return new PagedRows(columns, Math.max(1, columns.size()), (from, to) -> source, progress)
+        .withFirstPage();
+  }
+
+  /** As {@link #open}, but columns far to the right are read only when someone looks at them. */
+  public static PagedRows openByColumns(
+      List<Rows.Column> columns, ColumnSource source, Progress progress) {
+    int bandWidth = Math.max(1, Math.min(COLUMNS_A_BAND, columns.size()));
+    return new PagedRows(columns, bandWidth, source, progress).withFirstPage();
   }
 
   public List<Rows.Column> columns() {
     return columns;
   }
 
-  public List<@Nullable Object> row(int index) {
-    return rows.get(index);
+  /** False only for some cells of rows that were {@linkplain #openByColumns opened by columns}. */
+  public boolean isRead(int row, int column) {
+    return row < bands.get(column / bandWidth).rows().size();
+  }
+
+  /** The value of a cell that {@link #isRead}. */
+  public @Nullable Object value(int row, int column) {
+    return bands.get(column / bandWidth).rows().get(row).get(column % bandWidth);
   }
 
   /** The number of rows read so far. */
@@ -86,87 +103,100 @@ public final class PagedRows implements AutoCloseable {
     return state.getReadOnlyProperty();
   }
 
+  /** The number of pages read so far, which changes whenever cells arrive. */
+  ReadOnlyIntegerProperty pages() {
+    return pages.getReadOnlyProperty();
+  }
+
   /** Why reading stopped early. The rows before that point are right. */
   String failure() {
     return failure;
   }
 
-  /** Reads on, unless that is under way or there is no more. */
-  void more(Background background) {
-    if (reading || state.get() != State.MORE) {
-      return;
+  /**
+   * Reads a page towards the block's last row, unless one is under way or none is needed.
+   *
+   * @return whether some of the block is still to come
+   */
+  boolean readTowards(Selection block, Background background) {
+    int count = state.get() == State.MORE ? block.bottom() + 1 : size.get();
+    Optional<Band> behind =
+        bands.subList(block.left() / bandWidth, block.right() / bandWidth + 1).stream()
+            .filter(band -> band.lacks(Math.min(count, block.bottom() + 1)))
+            .findFirst();
+    if (!reading) {
+      behind.ifPresent(band -> read(band, background));
     }
+    return behind.isPresent();
+  }
+
+  /** Runs the action once every cell of the block is read, which may be now, or never. */
+  void whenRead(Selection block, Background background, Runnable action) {
+    if (readTowards(block, background)) {
+      waiting.add(() -> whenRead(block, background, action));
+    } else if (IntStream.rangeClosed(block.left(), block.right())
+        .allMatch(column -> isRead(block.bottom(), column))) {
+      action.run();
+    }
+  }
+
+  private PagedRows withFirstPage() {
+    Band.Page first = bands.get(0).read(pageRows(), progress);
+    if (first.rows().isEmpty() && first.failure().isPresent()) {
+      throw first.failure().get();
+    }
+    add(bands.get(0), first);
+    return this;
+  }
+
+  private int pageRows() {
+    return Math.max(60, Math.min(1_000, CELLS_A_PAGE / bandWidth));
+  }
+
+  private void read(Band band, Background background) {
     reading = true;
+    int missing = size.get() - band.rows().size();
+    int wanted = missing > 0 ? missing : pageRows();
     background.run(
         tr("Reading rows"),
         job -> {
           try (Progress.Registration ignored = job.onCancel(progress::cancel)) {
-            return read();
+            return band.read(wanted, progress);
           }
         },
-        this::append,
+        page -> add(band, page),
         cause ->
-            append(
-                new Page(
+            add(
+                band,
+                new Band.Page(
                     List.of(),
                     0,
                     true,
                     Optional.of(SeracException.wrap(tr("Cannot read on"), cause)))));
   }
 
-  private synchronized Page read() {
-    int wanted = Math.max(60, Math.min(1_000, CELLS_A_PAGE / Math.max(1, columns.size())));
-    List<List<@Nullable Object>> page = new ArrayList<>();
-    long weight = 0;
-    try {
-      while (page.size() < wanted && weight < MAX_BYTES / 8) {
-        progress.checkCancelled();
-        List<@Nullable Object> row = source.next();
-        if (row == null) {
-          source.close();
-          return new Page(page, weight, true, Optional.empty());
-        }
-        page.add(row);
-        weight += weigh(row);
-      }
-      return new Page(page, weight, false, Optional.empty());
-    } catch (RuntimeException e) {
-      source.close();
-      return new Page(page, weight, true, Optional.of(e));
-    }
-  }
-
-  private void append(Page page) {
+  private void add(Band band, Band.Page page) {
     reading = false;
-    rows.addAll(page.rows());
-    bytes += page.bytes();
-    page.failure().ifPresent(cause -> failure = Failures.explain(cause));
-    if (page.last()) {
-      state.set(page.failure().isPresent() ? State.FAILED : State.COMPLETE);
-    } else if (rows.size() >= MAX_ROWS || bytes >= MAX_BYTES) {
+    band.add(page);
+    size.set(Math.max(size.get(), band.rows().size()));
+    if (page.failure().isPresent()) {
+      failure = Failures.explain(page.failure().get());
+      state.set(State.FAILED);
+    } else if (state.get() == State.MORE && page.last()) {
+      state.set(State.COMPLETE);
+    } else if (state.get() == State.MORE
+        && (size.get() >= MAX_ROWS || band.bytes() * bands.size() >= Band.MAX_BYTES)) {
       state.set(State.LIMITED);
     }
-    size.set(rows.size());
-  }
-
-  private static long weigh(@Nullable Object value) {
-    if (value instanceof Collection<?> parts) {
-      return 24 + parts.stream().mapToLong(PagedRows::weigh).sum();
-    } else if (value instanceof Map<?, ?> map) {
-      return 32L * map.size() + weigh(map.values());
-    } else if (value instanceof byte[] binary) {
-      return 16L + binary.length;
-    }
-    return value instanceof String text ? 40 + text.length() : 24;
+    pages.set(pages.get() + 1);
+    List<Runnable> resumed = List.copyOf(waiting);
+    waiting.clear();
+    resumed.forEach(Runnable::run);
   }
 
   @Override
   public void close() {
     progress.cancel();
-    synchronized (this) {
-      if (state.get() == State.MORE || state.get() == State.LIMITED) {
-        source.close();
-      }
-    }
+    bands.forEach(Band::close);
   }
 }

@@ -56,20 +56,20 @@ public final class RowsView extends BorderPane {
     grid.selection().addListener((selection, old, now) -> showValue());
     ContextMenu menu = new ContextMenu();
     grid.setOnContextMenuRequested(
-        request -> {
-          if (rows.size().get() > 0) {
-            menu.getItems()
-                .setAll(
-                    Buttons.item(tr("Copy"), Feather.COPY, () -> GridInput.copy(grid, false)),
-                    Buttons.item(
-                        tr("Copy with column names"),
-                        Feather.COPY,
-                        () -> GridInput.copy(grid, true)),
-                    Buttons.item(tr("View value"), Feather.EYE, this::inspect));
-            menu.getItems().addAll(extras.menu(column(), value()));
-            menu.show(getScene().getWindow(), request.getScreenX(), request.getScreenY());
-          }
-        });
+        request ->
+            grid.withValue(
+                value -> {
+                  menu.getItems()
+                      .setAll(
+                          Buttons.item(tr("Copy"), Feather.COPY, () -> grid.copy(false)),
+                          Buttons.item(
+                              tr("Copy with column names"), Feather.COPY, () -> grid.copy(true)),
+                          Buttons.item(tr("View value"), Feather.EYE, this::inspect));
+                  menu.getItems().addAll(extras.menu(column(), value));
+                  if (getScene() != null) {
+                    menu.show(getScene().getWindow(), request.getScreenX(), request.getScreenY());
+                  }
+                }));
     addEventHandler(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -120,16 +120,11 @@ public final class RowsView extends BorderPane {
 
   private void showValue() {
     if (getRight() != null) {
-      viewer.show(column(), value());
+      grid.withValue(value -> viewer.show(column(), value));
     }
   }
 
   private Rows.Column column() {
     return rows().columns().get(grid.selection().get().column());
-  }
-
-  private @Nullable Object value() {
-    Selection selected = grid.selection().get();
-    return rows().row(selected.row()).get(selected.column());
   }
 }

@@ -2,12 +2,11 @@ package serac.app.grid;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import serac.core.text.CsvExport;
-import serac.core.text.Rows;
 
 /** A block of cells, from where it was started to the cell that has the focus. */
 record Selection(int anchorRow, int anchorColumn, int row, int column) {
@@ -21,25 +20,42 @@ record Selection(int anchorRow, int anchorColumn, int row, int column) {
         : of(otherRow, otherColumn);
   }
 
-  boolean contains(int otherRow, int otherColumn) {
-    return between(otherRow, anchorRow, row) && between(otherColumn, anchorColumn, column);
+  int top() {
+    return Math.min(anchorRow, row);
   }
 
-  /** The cells as a spreadsheet pastes them. */
+  int bottom() {
+    return Math.max(anchorRow, row);
+  }
+
+  int left() {
+    return Math.min(anchorColumn, column);
+  }
+
+  int right() {
+    return Math.max(anchorColumn, column);
+  }
+
+  boolean contains(int otherRow, int otherColumn) {
+    return otherRow >= top()
+        && otherRow <= bottom()
+        && otherColumn >= left()
+        && otherColumn <= right();
+  }
+
+  /** The cells, which must be read, as a spreadsheet pastes them. */
   String text(PagedRows rows, boolean withNames) {
-    int from = Math.min(anchorColumn, column);
-    int to = Math.max(anchorColumn, column) + 1;
-    Stream<List<?>> names =
-        withNames
-            ? Stream.of(rows.columns().stream().map(Rows.Column::name).toList())
-            : Stream.empty();
     return Stream.concat(
-            names,
-            IntStream.rangeClosed(Math.min(anchorRow, row), Math.max(anchorRow, row))
-                .mapToObj(rows::row))
-        .map(
-            values -> values.subList(from, to).stream().map(Selection::cell).collect(joining("\t")))
+            withNames ? Stream.of(line(each -> rows.columns().get(each).name())) : Stream.empty(),
+            IntStream.rangeClosed(top(), bottom())
+                .mapToObj(line -> line(each -> rows.value(line, each))))
         .collect(joining("\n"));
+  }
+
+  private String line(IntFunction<@Nullable Object> value) {
+    return IntStream.rangeClosed(left(), right())
+        .mapToObj(each -> cell(value.apply(each)))
+        .collect(joining("\t"));
   }
 
   private static String cell(@Nullable Object value) {
@@ -47,9 +63,5 @@ record Selection(int anchorRow, int anchorColumn, int row, int column) {
     return text.startsWith("\"") || text.chars().anyMatch(c -> c == '\t' || c == '\n' || c == '\r')
         ? '"' + text.replace("\"", "\"\"") + '"'
         : text;
-  }
-
-  private static boolean between(int value, int one, int other) {
-    return value >= Math.min(one, other) && value <= Math.max(one, other);
   }
 }

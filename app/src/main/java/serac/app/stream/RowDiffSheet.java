@@ -107,7 +107,7 @@ public final class RowDiffSheet {
   private record Colours(PagedRows rows) implements RowsView.Extras {
     @Override
     public Tint tint(int row, int column) {
-      return switch (ChangeFeed.Kind.valueOf(String.valueOf(rows.row(row).get(0)))) {
+      return switch (ChangeFeed.Kind.valueOf(String.valueOf(rows.value(row, 0)))) {
         case INSERT -> Tint.ADDED;
         case DELETE -> Tint.REMOVED;
         case UPDATE_BEFORE -> differs(row, row + 1, column) ? Tint.REMOVED_STRONG : Tint.NONE;
@@ -117,8 +117,7 @@ public final class RowDiffSheet {
 
     private boolean differs(int row, int other, int column) {
       return other < rows.size().get()
-          && !Values.json(rows.row(row).get(column))
-              .equals(Values.json(rows.row(other).get(column)));
+          && !Values.json(rows.value(row, column)).equals(Values.json(rows.value(other, column)));
     }
   }
 }

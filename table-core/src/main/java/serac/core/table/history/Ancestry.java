@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 
 /** Follows parents, as far as they have not expired. */
@@ -14,21 +13,21 @@ public final class Ancestry {
   /** The snapshot's id and those of its ancestors, newest first. */
   public static Set<Long> of(TableMetadata metadata, long snapshotId) {
     Set<Long> ids = new LinkedHashSet<>();
-    Snapshot snapshot = metadata.snapshot(snapshotId);
-    while (snapshot != null && ids.add(snapshot.snapshotId())) {
-      snapshot = snapshot.parentId() == null ? null : metadata.snapshot(snapshot.parentId());
-    }
+    addUntilKnown(metadata, snapshotId, ids);
     return ids;
   }
 
   /** The snapshots that some branch or tag leads to. */
   public static Set<Long> reachable(TableMetadata metadata) {
     Set<Long> ids = new HashSet<>();
-    for (SnapshotRef ref : metadata.refs().values()) {
-      if (!ids.contains(ref.snapshotId())) {
-        ids.addAll(of(metadata, ref.snapshotId()));
-      }
-    }
+    metadata.refs().values().forEach(ref -> addUntilKnown(metadata, ref.snapshotId(), ids));
     return ids;
+  }
+
+  private static void addUntilKnown(TableMetadata metadata, long snapshotId, Set<Long> ids) {
+    Snapshot snapshot = metadata.snapshot(snapshotId);
+    while (snapshot != null && ids.add(snapshot.snapshotId())) {
+      snapshot = snapshot.parentId() == null ? null : metadata.snapshot(snapshot.parentId());
+    }
   }
 }
