@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+import java.util.Optional;
 import serac.core.SeracException;
 
 /** Records as JSON objects that carry a format version. */
@@ -22,6 +24,12 @@ public final class StoredJson {
   public static String write(Object value) {
     ObjectNode fields = MAPPER.valueToTree(value);
     return MAPPER.createObjectNode().put("version", VERSION).setAll(fields).toString();
+  }
+
+  /** The record in a property or a snapshot's summary; empty when the key is absent. */
+  public static <T> Optional<T> find(Map<String, String> properties, String key, Class<T> type) {
+    return Optional.ofNullable(properties.get(key))
+        .map(json -> read(json, type, "The property " + key));
   }
 
   /** {@code what} names the text in an error. */

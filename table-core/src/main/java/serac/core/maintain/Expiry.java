@@ -26,6 +26,7 @@ import serac.core.SeracException;
 import serac.core.change.Draft;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
+import serac.core.statistics.BranchSketches;
 import serac.core.table.At;
 import serac.core.table.OpenTable;
 import serac.core.table.history.Ancestry;
@@ -63,6 +64,7 @@ public final class Expiry {
   private final ExpireSnapshots change;
   private final OpenTable table;
   private final Instant olderThan;
+  private final BranchSketches abandoned;
   private final TableMetadata after;
   private final Set<Long> expired = new HashSet<>();
   private final Map<String, SnapshotRef> droppedRefs = new TreeMap<>();
@@ -91,6 +93,8 @@ public final class Expiry {
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw SeracException.wrap("Cannot expire snapshots of " + table.sqlName(), e);
     }
+    this.abandoned = BranchSketches.abandoned(draft.metadata());
+    abandoned.removeFrom(draft);
     this.after = draft.metadata();
     before.snapshots().stream()
         .map(Snapshot::snapshotId)
@@ -160,7 +164,7 @@ public final class Expiry {
 
   /** Reads the manifests, for the files that only the expiring snapshots need. */
   public Deletion deletion(Progress progress) {
-    return expired.isEmpty()
+    return expired.isEmpty() && abandoned.isEmpty()
         ? new Deletion(table, List.of(), List.of())
         : Deletion.releasedBy(table, after, progress);
   }
@@ -174,6 +178,7 @@ public final class Expiry {
                 .change(
                     "Drop the %s %s, which is past its retention"
                         .formatted(ref.isTag() ? "tag" : "branch", Sql.name(name))));
+    abandoned.removalInWords().forEach(review::change);
     if (expired.isEmpty()) {
       review.consequence(
           "No snapshot expires: each is newer than %s, or is kept by a branch or tag."
@@ -247,5 +252,6 @@ public final class Expiry {
           droppedRefs.keySet().forEach(next::removeRef);
           return next.removeSnapshots(expired);
         });
+    abandoned.removeFrom(draft);
   }
 }

@@ -44,6 +44,7 @@ final class AnalyzeProposal implements Proposal {
   private final List<Summary.Column> columns;
   private final Analysis analysis;
   private final boolean keepsBlobs;
+  private final BranchSketches abandoned;
   private final Review review;
 
   AnalyzeProposal(
@@ -81,8 +82,11 @@ final class AnalyzeProposal implements Proposal {
     List<PartitionWork> partitions = PartitionWork.of(everything, reader, last);
     this.analysis = new Analysis(reader, columns, earlier, partitions);
     this.keepsBlobs = describeKeptBlobs(review);
+    this.abandoned = BranchSketches.abandoned(table.metadata());
+    abandoned.removalInWords().forEach(review::change);
     boolean fresh =
         keepsBlobs
+            && abandoned.isEmpty()
             && own.isPresent()
             && last.filter(
                     summary ->
@@ -187,7 +191,7 @@ final class AnalyzeProposal implements Proposal {
   public void commit(Progress progress) {
     Build.run(
         table,
-        own.map(SketchFile.Pointer::file).stream().toList(),
+        Stream.concat(own.map(SketchFile.Pointer::file).stream(), abandoned.files()).toList(),
         progress,
         build -> {
           AtomicReference<Analysis.Result> result = new AtomicReference<>();
@@ -206,6 +210,7 @@ final class AnalyzeProposal implements Proposal {
                   : Optional.empty();
           return draft -> {
             requireUnchanged(draft.base());
+            abandoned.removeFrom(draft);
             List<Blob> kept =
                 keepsBlobs
                     ? RegisteredFile.blobsToKeep(draft.base(), build, snapshotId, fieldIds())

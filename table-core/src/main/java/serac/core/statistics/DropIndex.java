@@ -1,16 +1,16 @@
 package serac.core.statistics;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import serac.core.Progress;
 import serac.core.change.Change;
+import serac.core.change.Draft;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 import serac.core.change.Workspace;
 import serac.core.index.IndexDefinition;
-import serac.core.index.SeracFolder;
 import serac.core.table.OpenTable;
 import serac.core.text.Sql;
 
@@ -29,41 +29,26 @@ public record DropIndex(List<String> table, String name, boolean ifExists) imple
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
     OpenTable open = workspace.table(table);
-    Review.Builder review =
-        Review.of("Drop an index of " + open.sqlName(), OpenTable.names(open.identifier()));
+    return Removal.propose(
+        open,
+        Review.of("Drop an index of " + open.sqlName(), OpenTable.names(open.identifier())),
+        draft -> remove(open, draft),
+        "Queries give the same rows, and may read more files.",
+        "There is no such index.");
+  }
+
+  private List<String> remove(OpenTable reviewed, Draft draft) {
     if (ifExists
-        && IndexDefinition.names(open.metadata()).stream().noneMatch(name::equalsIgnoreCase)) {
-      return Proposal.of(
-          review.consequence("There is no such index.").build(),
-          Optional.empty(),
-          committing -> {});
+        && IndexDefinition.names(reviewed.metadata()).stream().noneMatch(name::equalsIgnoreCase)) {
+      return List.of();
     }
-    String stored = IndexStatus.requireName(open, name);
+    String stored = IndexStatus.requireName(reviewed, name);
     String property = IndexDefinition.property(stored);
-    String definition = open.metadata().property(property, "");
-    List<String> files = SeracFolder.namesIn(definition).toList();
-    review
-        .destructive()
-        .change("Drop the index " + Sql.name(stored))
-        .consequence("Queries give the same rows, and may read more files.");
-    files.forEach(
-        file ->
-            review.consequence(
-                "%s/%s is deleted after the commit.".formatted(SeracFolder.NAME, file)));
-    return Proposal.of(
-        review.build(),
-        Optional.empty(),
-        committing ->
-            Build.run(
-                open,
-                files,
-                committing,
-                build ->
-                    draft -> {
-                      if (!definition.equals(draft.base().properties().get(property))) {
-                        throw new StaleReviewException(open.sqlName());
-                      }
-                      draft.edit(next -> next.removeProperties(Set.of(property)));
-                    }));
+    if (!Objects.equals(
+        reviewed.metadata().properties().get(property), draft.base().properties().get(property))) {
+      throw new StaleReviewException(reviewed.sqlName());
+    }
+    draft.edit(next -> next.removeProperties(Set.of(property)));
+    return List.of("Drop the index " + Sql.name(stored));
   }
 }

@@ -22,8 +22,7 @@ record Applied(long sourceSnapshotId, String definition, @Nullable Long startSna
         .filter(Commits::changesRows)
         .findFirst()
         .map(Snapshot::summary)
-        .map(summary -> summary.get(KEY))
-        .map(json -> StoredJson.read(json, Applied.class, "The progress of the branch " + target));
+        .flatMap(summary -> StoredJson.find(summary, KEY, Applied.class));
   }
 
   Map<String, String> asSummary() {

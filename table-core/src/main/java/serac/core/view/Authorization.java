@@ -32,6 +32,7 @@ public record Authorization(List<String> table, List<Column> columns, String fil
   public static Optional<Authorization> of(OpenView view) {
     return view.ownSql()
         .filter(sql -> sql.startsWith(HEADER))
+        .map(PinnedFields::removeFrom)
         .flatMap(sql -> read(sql).filter(found -> found.sql(ViewDialect.SERAC).equals(sql)));
   }
 
@@ -72,6 +73,17 @@ public record Authorization(List<String> table, List<Column> columns, String fil
         + "\nFROM "
         + dialect.path(table)
         + (filter.isEmpty() ? "" : "\nWHERE " + dialect.spell(filter));
+  }
+
+  /** Serac's SQL as the view stores it, tied to the fields that its names mean in this schema. */
+  String pinnedSql(Schema schema) {
+    return PinnedFields.of(
+            schema,
+            Stream.concat(
+                    columns.stream().map(Column::name),
+                    SqlToken.of(filter).stream().filter(SqlToken::isName).map(SqlToken::value))
+                .toList())
+        .addTo(sql(ViewDialect.SERAC));
   }
 
   /** With the names spelled as the table spells them. Throws when the table cannot be shown so. */

@@ -64,7 +64,7 @@ public record CreateAuthorizedView(
                 List.of(table.identifier().namespace().levels()),
                 Map.of("spark", checked.sql(ViewDialect.SPARK)),
                 Set.of(),
-                checked.sql(ViewDialect.SERAC))
+                checked.pinnedSql(table.metadata().schema()))
             .define(identifier, existing, workspace, review)
             .with(Grants.PROPERTY, Grants.encode(roles));
     Grants.describe(existing.map(Grants::of).orElse(Set.of()), roles, Sql.path(name), review);

@@ -23,6 +23,7 @@ import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 import serac.core.change.Workspace;
 import serac.core.change.catalog.CreateTable;
+import serac.core.index.StoredJson;
 import serac.core.table.OpenTable;
 import serac.core.text.Sql;
 

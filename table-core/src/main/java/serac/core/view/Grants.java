@@ -12,6 +12,7 @@ import java.util.TreeSet;
 import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.change.Review;
+import serac.core.index.StoredJson;
 import serac.core.text.Sql;
 
 /** The roles that may read a view, kept in a property of the view so that they follow it. */
@@ -29,7 +30,7 @@ public final class Grants {
   /** In lower case, by name. */
   public static Set<String> of(OpenView view) {
     return new TreeSet<>(
-        StoredJson.read(view.metadata().properties(), PROPERTY, Stored.class, view.sqlName())
+        StoredJson.find(view.metadata().properties(), PROPERTY, Stored.class)
             .map(Stored::roles)
             .orElse(List.of()));
   }

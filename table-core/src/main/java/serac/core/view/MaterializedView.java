@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -10,6 +12,7 @@ import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import serac.core.SeracException;
+import serac.core.index.StoredJson;
 import serac.core.table.OpenTable;
 import serac.core.table.TypeNames;
 import serac.core.text.Sql;
@@ -25,7 +28,12 @@ public final class MaterializedView {
   static final String PROPERTY = "serac.materialized";
 
   /** {@code uuid} tells the storage table from a later one of its name. */
-  record Storage(List<String> storageTable, String uuid) {}
+  record Storage(List<String> storageTable, String uuid) {
+    Storage {
+      storageTable = List.copyOf(storageTable);
+      requireNonNull(uuid);
+    }
+  }
 
   /**
    * Whether the stored rows are those that the query would give now.
@@ -55,7 +63,7 @@ public final class MaterializedView {
 
   /** Empty for any other view. Loads the storage table. */
   public static Optional<MaterializedView> of(OpenView view) {
-    return StoredJson.read(view.metadata().properties(), PROPERTY, Storage.class, view.sqlName())
+    return StoredJson.find(view.metadata().properties(), PROPERTY, Storage.class)
         .map(pointer -> new MaterializedView(view, pointer));
   }
 
@@ -134,12 +142,7 @@ public final class MaterializedView {
                 Objects.equals(
                     snapshot.schemaId(), storage.orElseThrow().metadata().currentSchemaId()))
         .flatMap(
-            snapshot ->
-                StoredJson.read(
-                    snapshot.summary(),
-                    RefreshState.KEY,
-                    RefreshState.class,
-                    Sql.path(storageName())));
+            snapshot -> StoredJson.find(snapshot.summary(), RefreshState.KEY, RefreshState.class));
   }
 
   /** The newest snapshot that changed rows, which a compaction does not. */

@@ -15,6 +15,7 @@ import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
 import serac.core.change.Workspace;
 import serac.core.engine.Session;
+import serac.core.index.StoredJson;
 import serac.core.query.Source;
 import serac.core.table.At;
 import serac.core.table.TableState;

@@ -19,7 +19,14 @@ record ViewScope(OpenView view, Optional<PortableSql> foreign, Sources sources) 
   @Override
   public Optional<Source> table(TableReference reference) {
     if (foreign.isEmpty()) {
-      return sources.table(reference);
+      Optional<Source> own = sources.table(reference);
+      if (own.orElse(null) instanceof Source.Stored stored) {
+        Authorization.of(view)
+            .filter(shown -> shown.table().equals(reference.names()))
+            .flatMap(shown -> PinnedFields.of(view))
+            .ifPresent(fields -> fields.require(stored.state(), view));
+      }
+      return own;
     }
     List<String> names = reference.names();
     Optional<Source> source =

@@ -456,4 +456,18 @@ class AnalyzeTest {
     assertThat(RowEstimate.of(new TableStatistics(scan.state()), scan.filter())).hasValue(2);
     assertThat(RowEstimate.count(scan, TestLake.WORKBENCH.queries(), Progress.none())).isEqualTo(2);
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ANALYZE TABLE db.t", "CALL system.expire_snapshots(table => 'db.t')"})
+  void theSketchesOfADroppedBranchAreCleared(String upkeep) throws IOException {
+    small();
+    lake.sql("ANALYZE TABLE db.t; ALTER TABLE db.t CREATE BRANCH b; ANALYZE TABLE db.t BRANCH b");
+    assertThat(ownFiles()).hasSize(2);
+    lake.sql("ALTER TABLE db.t DROP BRANCH b; " + upkeep);
+    assertThat(ownFiles()).hasSize(1);
+    assertThat(lake.open("t").metadata().properties())
+        .containsKey("serac.statistics.main")
+        .doesNotContainKey("serac.statistics.b");
+    assertThat(stats("id").get(1)).isEqualTo(4L);
+  }
 }

@@ -215,4 +215,32 @@ class RolesTest {
     Change change = Statements.parseChange(statement);
     assertThat(Statements.parseChange(change.toSql())).isEqualTo(change);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "swapped|RENAME COLUMN shown TO x, RENAME COLUMN secret TO shown|shown",
+        "refiltered|RENAME COLUMN region TO x, RENAME COLUMN secret TO region|region",
+        "grown|ADD COLUMN who.pin int|who.pin",
+        "row|RENAME COLUMN \"row\" TO x|row"
+      })
+  void aViewWhoseNamesLeadElsewhereIsNotRead(String name, String edit, String field) {
+    lake.sql(
+        """
+  CREATE TABLE db."%1$s" (shown string, secret string, region string, who struct<age: int>, "row" int);
+  CREATE AUTHORIZED VIEW db.of_%1$s ON db."%1$s" (shown, who, "row") TO ROLE pinned WHERE region <> 'eu';
+  ALTER TABLE db."%1$s" ADD COLUMN later int"""
+            .formatted(name));
+    assertThat(as("pinned", "FROM db.of_" + name)).isEmpty();
+    lake.sql("ALTER TABLE db.\"%s\" %s".formatted(name, edit));
+    assertThatThrownBy(() -> as("pinned", "FROM db.of_" + name))
+        .hasMessageContaining("cannot be read");
+    assertThatThrownBy(() -> lake.sql("FROM db.of_" + name))
+        .hasMessageContaining("defined on: " + field);
+    lake.sql(
+        "CREATE OR REPLACE AUTHORIZED VIEW db.of_%1$s ON db.\"%1$s\" (shown, who) TO ROLE pinned"
+            .formatted(name));
+    assertThat(as("pinned", "FROM db.of_" + name)).isEmpty();
+  }
 }
