@@ -21,8 +21,11 @@ import serac.app.ui.Loader;
 import serac.app.ui.LoaderPane;
 import serac.app.ui.Sheet;
 import serac.app.ui.Tone;
+import serac.core.change.AlterTable;
 import serac.core.change.Change;
 import serac.core.change.Workspace;
+import serac.core.change.ref.DropRef;
+import serac.core.change.ref.RefKind;
 import serac.core.maintain.Finding;
 import serac.core.maintain.Health;
 import serac.core.maintain.RewriteManifests;
@@ -31,7 +34,7 @@ import serac.core.table.TableState;
 
 /** The health check's findings, each with its remedy. Files are opened only when asked. */
 public final class HealthSection extends StackPane {
-  private record Report(List<Finding> findings, boolean withFiles) {}
+  private record Report(List<Finding> findings, boolean withFiles, boolean withUpkeep) {}
 
   private final TableModel table;
   private final Loader<Report> report;
@@ -46,14 +49,7 @@ public final class HealthSection extends StackPane {
     MenuButton maintain =
         Buttons.menu(
             tr("Maintain"), Feather.TOOL, actions(table).stream().map(Action::toItem).toList());
-    Button files =
-        Buttons.flat(
-            tr("Check every file"),
-            Feather.SEARCH,
-            () -> {
-              withFiles = true;
-              check();
-            });
+    Button files = Buttons.flat(tr("Check every file"), Feather.SEARCH, this::checkFiles);
     getChildren()
         .add(Layouts.section(tr("Health"), new LoaderPane<>(report, this::draw), files, maintain));
   }
@@ -70,6 +66,11 @@ public final class HealthSection extends StackPane {
         new Action(tr("Remove orphan files…"), Feather.TRASH, () -> OrphansDialog.show(table)));
   }
 
+  private void checkFiles() {
+    withFiles = true;
+    check();
+  }
+
   private void check() {
     TableState state = table.state();
     boolean thorough = withFiles;
@@ -80,7 +81,8 @@ public final class HealthSection extends StackPane {
               thorough
                   ? Health.withFiles(workspace, state, progress)
                   : Health.ofMetadata(workspace, state, progress),
-              thorough);
+              thorough,
+              Health.judgesUpkeep(state));
         });
   }
 
@@ -95,6 +97,12 @@ public final class HealthSection extends StackPane {
                   tr("Files intact"),
                   Tone.GOOD,
                   tr("Every branch and tag has its files, as its manifests record them.")));
+    } else if (!loaded.withUpkeep()) {
+      panel
+          .getChildren()
+          .add(
+              Labels.wrapped(
+                  tr("This point in history cannot change. Choose a branch to check its upkeep.")));
     } else if (loaded.findings().isEmpty()) {
       panel
           .getChildren()
@@ -125,16 +133,24 @@ public final class HealthSection extends StackPane {
     if (!finding.details().isEmpty()) {
       line.getChildren().add(Buttons.flat(tr("Details"), Feather.INFO, () -> showDetails(finding)));
     }
-    finding
-        .remedy()
-        .ifPresent(
-            remedy ->
-                line.getChildren()
-                    .add(
-                        Buttons.of(
-                            verb(finding.kind(), remedy),
-                            () -> ReviewSheet.show(table.connection(), remedy))));
+    line.getChildren().add(remedy(finding));
     return line;
+  }
+
+  /** Where no change mends it, the button leads to what keeps the snapshots, or looks again. */
+  private Button remedy(Finding finding) {
+    return finding
+        .remedy()
+        .map(
+            change ->
+                Buttons.of(
+                    verb(finding.kind(), change),
+                    () -> ReviewSheet.show(table.connection(), change)))
+        .orElseGet(
+            () ->
+                finding.kind().isBroken()
+                    ? Buttons.of(tr("Check every file"), this::checkFiles)
+                    : Buttons.of(tr("Expire snapshots…"), () -> ExpireDialog.show(table)));
   }
 
   private void showDetails(Finding finding) {
@@ -175,10 +191,14 @@ public final class HealthSection extends StackPane {
   }
 
   private static String verb(Finding.Kind kind, Change remedy) {
+    if (remedy instanceof AlterTable alter && alter.edits().get(0) instanceof DropRef drop) {
+      return drop.kind() == RefKind.TAG ? tr("Drop the tag…") : tr("Drop the branch…");
+    }
     return switch (kind) {
       case MISSING_FILES, DANGLING_DELETES -> tr("Drop them…");
       case UNREADABLE_FILES -> tr("Roll back…");
-      case MISRECORDED_FILES, WRONG_TOTALS -> tr("Rewrite them…");
+      case MISRECORDED_FILES -> tr("Rewrite them…");
+      case WRONG_TOTALS -> tr("Recount…");
       case DAMAGED_HISTORY, SNAPSHOT_PILE_UP -> tr("Expire…");
       case SMALL_FILES -> tr("Compact…");
       case MANY_DELETES -> tr("Fold them in…");

@@ -3,6 +3,7 @@ package serac.core.maintain;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import serac.core.Progress;
 import serac.core.change.Change;
 import serac.core.change.Dialect;
@@ -50,8 +51,11 @@ public record Compact(
   @Override
   public Optional<String> toSparkSql() {
     return where.isBlank()
-            && !options.containsKey(CompactOptions.OLD_SPECS_ONLY)
-            && !options.containsKey(CompactOptions.MISRECORDED_ONLY)
+            && Stream.of(
+                    CompactOptions.OLD_SPECS_ONLY,
+                    CompactOptions.MISRECORDED_ONLY,
+                    CompactOptions.RECOUNT_TOTALS)
+                .noneMatch(options::containsKey)
         ? Optional.of(call(Dialect.SPARK))
         : Optional.empty();
   }
@@ -82,8 +86,22 @@ public record Compact(
                 + target.branch().map(name -> "branch " + name + " of ").orElse("")
                 + table.sqlName(),
             OpenTable.names(table.identifier()));
-    compaction.describe(review);
+    SummaryTotals totals = new SummaryTotals(plan.branch(), plan.all());
+    List<String> mistakes =
+        plan.options().isSet(CompactOptions.RECOUNT_TOTALS) ? totals.mistakes() : List.of();
+    mistakes.forEach(mistake -> review.change("Correct the summary, in which " + mistake));
+    if (mistakes.isEmpty() || !plan.isEmpty()) {
+      compaction.describe(review);
+    }
     return compaction.propose(
-        review.build(), (draft, placed) -> plan.replacement().applyTo(draft, placed, Map.of()));
+        review.build(),
+        (draft, placed) -> {
+          if (!mistakes.isEmpty()) {
+            totals.correct(draft);
+          }
+          if (!plan.isEmpty()) {
+            plan.replacement().applyTo(draft, placed, Map.of());
+          }
+        });
   }
 }

@@ -24,6 +24,9 @@ public final class CompactOptions {
   /** Serac's own: just the files whose size or row count is not what their manifest says. */
   static final String MISRECORDED_ONLY = "misrecorded-only";
 
+  /** Serac's own: also corrects the counts of files and rows in the snapshot's summary. */
+  static final String RECOUNT_TOTALS = "recount-totals";
+
   /** Dangling deletes always go; Spark has to be told. */
   static final String REMOVE_DANGLING = "remove-dangling-deletes";
 
@@ -33,7 +36,7 @@ public final class CompactOptions {
   private static final List<String> NUMBERS =
       List.of(TARGET_BYTES, MIN_BYTES, MAX_BYTES, MIN_INPUT_FILES, DELETE_FILES, DELETE_RATIO);
   private static final List<String> SWITCHES =
-      List.of(REWRITE_ALL, OLD_SPECS_ONLY, MISRECORDED_ONLY, REMOVE_DANGLING);
+      List.of(REWRITE_ALL, OLD_SPECS_ONLY, MISRECORDED_ONLY, RECOUNT_TOTALS, REMOVE_DANGLING);
 
   private final Map<String, String> given;
   private final long targetBytes;

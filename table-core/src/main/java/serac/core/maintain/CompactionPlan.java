@@ -158,6 +158,11 @@ public final class CompactionPlan {
     return new FileReplacement(branch, files(), spentDeletes);
   }
 
+  /** Whether no file is rewritten or dropped. */
+  boolean isEmpty() {
+    return groups.isEmpty() && spentDeletes.isEmpty();
+  }
+
   /** Every data file of the branch. */
   List<LiveFile> all() {
     return all;

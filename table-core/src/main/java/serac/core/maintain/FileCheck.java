@@ -28,6 +28,7 @@ import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.AlterTable;
 import serac.core.change.Change;
+import serac.core.change.ref.DropRef;
 import serac.core.change.ref.PutRef;
 import serac.core.change.ref.RefKind;
 import serac.core.change.ref.SetCurrentSnapshot;
@@ -84,7 +85,12 @@ final class FileCheck {
       findings.add(
           new Finding(
               Finding.Kind.DAMAGED_HISTORY,
-              "%s can no longer be read.".formatted(Units.count(old.size(), "earlier snapshot")),
+              "%s can no longer be read.%s"
+                  .formatted(
+                      Units.count(old.size(), "earlier snapshot"),
+                      Deletion.isAllowed(metadata)
+                          ? ""
+                          : " With gc.enabled=false, none can be expired."),
               old.stream().map(id -> id + ": " + requireNonNull(damaged.get(id)).detail()).toList(),
               Optional.<Change>of(
                       new ExpireSnapshots(
@@ -102,41 +108,61 @@ final class FileCheck {
     TableState state = table.at(new At.Ref(ref));
     String place = (head.isTag() ? "tag " : "branch ") + Sql.name(ref);
     List<String> details = faults.stream().map(Fault::detail).toList();
-    Optional<TableState> branch = Optional.of(state).filter(unused -> head.isBranch());
-    return switch (kind) {
-      case MISSING_FILES ->
-          new Finding(
-              kind,
-              "The %s lacks %s. Restore from a backup if you can."
-                  .formatted(place, Units.count(faults.size(), "data file")),
-              details,
-              branch.map(each -> new DropMissingFiles(RowTarget.of(each))));
-      case MISRECORDED_FILES ->
-          new Finding(
-              kind,
+    String files =
+        Units.count(faults.size(), kind == Finding.Kind.MISSING_FILES ? "data file" : "file");
+    String summary =
+        switch (kind) {
+          case MISSING_FILES ->
+              "The %s lacks %s. Restore from a backup if you can.".formatted(place, files);
+          case MISRECORDED_FILES ->
               "On the %s, the manifests have the wrong size or row count for %s, which other engines may fail to read."
-                  .formatted(place, Units.count(faults.size(), "file")),
-              details,
-              branch.map(
-                  each ->
-                      faults.stream().anyMatch(Fault::inData)
-                          ? new Compact(
-                              RowTarget.of(each),
-                              Compact.usualStrategy(table),
-                              "",
-                              Map.of(CompactOptions.MISRECORDED_ONLY, "true"))
-                          : Compact.tidy(each)));
-      default ->
-          new Finding(
-              kind,
+                  .formatted(place, files);
+          default ->
               "The %s needs %s that cannot be read. Restore from a backup if you can."
-                  .formatted(place, Units.count(faults.size(), "file")),
-              details,
-              Ancestry.of(table.metadata(), head.snapshotId()).stream()
-                  .filter(id -> !damaged.contains(id))
-                  .findFirst()
-                  .map(id -> moveTo(ref, id)));
-    };
+                  .formatted(place, files);
+        };
+    if (kind == Finding.Kind.UNREADABLE_FILES) {
+      return new Finding(
+          kind,
+          summary,
+          details,
+          Ancestry.of(table.metadata(), head.snapshotId()).stream()
+              .filter(id -> !damaged.contains(id))
+              .findFirst()
+              .map(id -> moveTo(ref, id))
+              .or(() -> drop(ref)));
+    }
+    return head.isTag()
+        ? new Finding(
+            kind,
+            summary + " A tag cannot be mended, but a branch made from it can.",
+            details,
+            drop(ref))
+        : new Finding(kind, summary, details, Optional.of(mend(state, kind, faults)));
+  }
+
+  private Change mend(TableState branch, Finding.Kind kind, List<Fault> faults) {
+    if (kind == Finding.Kind.MISSING_FILES) {
+      return new DropMissingFiles(RowTarget.of(branch));
+    }
+    return faults.stream().anyMatch(Fault::inData)
+        ? new Compact(
+            RowTarget.of(branch),
+            Compact.usualStrategy(table),
+            "",
+            Map.of(CompactOptions.MISRECORDED_ONLY, "true"))
+        : Compact.tidy(branch);
+  }
+
+  /** Empty for main, which is the table itself. */
+  private Optional<Change> drop(String ref) {
+    return ref.equals(SnapshotRef.MAIN_BRANCH)
+        ? Optional.empty()
+        : Optional.of(AlterTable.of(table, List.of(new DropRef(kindOf(ref), ref, false))));
+  }
+
+  private RefKind kindOf(String ref) {
+    return table.metadata().ref(ref).isTag() ? RefKind.TAG : RefKind.BRANCH;
   }
 
   private Change moveTo(String ref, long snapshotId) {
@@ -147,7 +173,7 @@ final class FileCheck {
                 ? new SetCurrentSnapshot(snapshotId, true)
                 : new PutRef(
                     PutRef.Mode.REPLACE,
-                    table.metadata().ref(ref).isTag() ? RefKind.TAG : RefKind.BRANCH,
+                    kindOf(ref),
                     ref,
                     Optional.of(snapshotId),
                     Retention.DEFAULT)));

@@ -8,7 +8,8 @@ import serac.core.change.Change;
  * Something that the health check found.
  *
  * @param details such as the files concerned; only the first few
- * @param remedy empty when no change can mend it, and the summary says what to do
+ * @param remedy empty when only a backup or a decision about retention can mend it, and the summary
+ *     says so
  */
 public record Finding(Kind kind, String summary, List<String> details, Optional<Change> remedy) {
   private static final int MAX_DETAILS = 20;

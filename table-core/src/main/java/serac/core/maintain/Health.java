@@ -8,11 +8,19 @@ import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.change.Workspace;
+import serac.core.table.At;
 import serac.core.table.TableState;
 
 /** Checks a table, and changes nothing. */
 public final class Health {
   private Health() {}
+
+  /** Only a branch's files and statistics can be changed, so no other point's upkeep is judged. */
+  public static boolean judgesUpkeep(TableState state) {
+    return state.at().equals(At.MAIN)
+        || (state.at() instanceof At.Ref ref
+            && state.table().metadata().ref(ref.name()).isBranch());
+  }
 
   /** What metadata and manifests show of one point in the table's history. */
   public static List<Finding> ofMetadata(Workspace workspace, TableState state, Progress progress) {

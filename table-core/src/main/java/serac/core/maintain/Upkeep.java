@@ -1,21 +1,20 @@
 package serac.core.maintain;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.ManifestFile;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
-import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
+import org.jspecify.annotations.Nullable;
 import serac.core.Progress;
 import serac.core.change.Change;
 import serac.core.change.Workspace;
@@ -47,7 +46,7 @@ final class Upkeep {
   private final Progress progress;
   private final List<LiveFile> files;
   private final TableReader reader;
-  private final Optional<RowTarget> branch;
+
   private final List<Finding> findings = new ArrayList<>();
 
   Upkeep(Workspace workspace, TableState state, Progress progress) {
@@ -58,57 +57,38 @@ final class Upkeep {
     this.progress = progress;
     this.files = workspace.planner().scan(state, Filter.NONE, progress).files();
     this.reader = new TableReader(state, progress);
-    boolean isBranch =
-        state.at() instanceof At.Ref ref
-            && table.ref(ref.name()) != null
-            && table.ref(ref.name()).isBranch();
-    this.branch = isBranch ? Optional.of(RowTarget.of(state)) : Optional.empty();
   }
 
   List<Finding> findings() {
-    state.snapshot().ifPresent(this::totals);
-    smallFiles();
-    deletes();
     snapshots();
-    manifests();
-    statistics();
+    if (Health.judgesUpkeep(state)) {
+      totals();
+      smallFiles();
+      deletes();
+      manifests();
+      statistics();
+    }
+    findings.sort(Comparator.comparing(Finding::kind));
     return findings;
   }
 
   private void add(
-      Finding.Kind kind, String summary, List<String> details, Optional<? extends Change> remedy) {
-    findings.add(new Finding(kind, summary, details, remedy.map(Change.class::cast)));
+      Finding.Kind kind, String summary, List<String> details, @Nullable Change remedy) {
+    findings.add(new Finding(kind, summary, details, Optional.ofNullable(remedy)));
   }
 
-  private Optional<Compact> compact(String where, Map<String, String> options) {
-    return branch.map(
-        target -> new Compact(target, Compact.usualStrategy(state.table()), where, options));
+  private Compact compact(String where, Map<String, String> options) {
+    return new Compact(RowTarget.of(state), Compact.usualStrategy(state.table()), where, options);
   }
 
-  private void totals(Snapshot snapshot) {
-    Map<String, String> summary = requireNonNullElse(snapshot.summary(), Map.of());
-    List<String> wrong =
-        Stream.of(
-                Map.entry(SnapshotSummary.TOTAL_DATA_FILES_PROP, (long) files.size()),
-                Map.entry(
-                    SnapshotSummary.TOTAL_RECORDS_PROP,
-                    files.stream().mapToLong(LiveFile::rows).sum()))
-            .filter(
-                total ->
-                    !summary
-                        .getOrDefault(total.getKey(), total.getValue().toString())
-                        .equals(total.getValue().toString()))
-            .map(
-                total ->
-                    "%s is %s, and the manifests give %s"
-                        .formatted(total.getKey(), summary.get(total.getKey()), total.getValue()))
-            .toList();
-    if (!wrong.isEmpty()) {
+  private void totals() {
+    List<String> mistakes = new SummaryTotals(state, files).mistakes();
+    if (!mistakes.isEmpty()) {
       add(
           Finding.Kind.WRONG_TOTALS,
-          "The snapshot's summary disagrees with its manifests. Queries are right, but estimates are not; only its writer can mend that.",
-          wrong,
-          Optional.empty());
+          "The snapshot's summary disagrees with its manifests. Queries are right, but estimates are not.",
+          mistakes,
+          compact("false", Map.of(CompactOptions.RECOUNT_TOTALS, "true")));
     }
   }
 
@@ -189,7 +169,7 @@ final class Upkeep {
                       ? " Its refs, their retention or gc.enabled keep them all."
                       : ""),
           List.of(),
-          remedy);
+          remedy.orElse(null));
     }
   }
 
@@ -202,7 +182,7 @@ final class Upkeep {
           "Planning opens %s where %s would do."
               .formatted(Units.count(manifests.size(), "manifest"), Units.count(needed)),
           List.of(),
-          Optional.of(new RewriteManifests(name)));
+          new RewriteManifests(name));
     }
   }
 
@@ -214,9 +194,8 @@ final class Upkeep {
           Finding.Kind.STALE_STATISTICS,
           stale ? "The statistics are from an earlier snapshot." : "The statistics cannot be read.",
           statistics.warnings(),
-          branch.map(
-              target ->
-                  new Analyze(name, target.branch().orElse(SnapshotRef.MAIN_BRANCH), List.of())));
+          new Analyze(
+              name, RowTarget.of(state).branch().orElse(SnapshotRef.MAIN_BRANCH), List.of()));
     }
     for (IndexStatus index : IndexStatus.of(state, workspace.planner(), progress)) {
       if (index.problem().isPresent() || index.coverage() < 1) {
@@ -228,11 +207,9 @@ final class Upkeep {
                     Units.count(index.filesCovered()),
                     Units.count(index.filesTotal(), "data file")),
             index.problem().stream().toList(),
-            branch.map(
-                unused ->
-                    index.kind().isPresent()
-                        ? new RefreshIndex(name, index.name())
-                        : new DropIndex(name, index.name(), false)));
+            index.canBeRefreshed(state)
+                ? new RefreshIndex(name, index.name())
+                : new DropIndex(name, index.name(), false));
       }
     }
   }

@@ -137,6 +137,12 @@ public record IndexStatus(
                                 : "It has: " + String.join(", ", names) + ".")));
   }
 
+  /** False when its definition is damaged or all its columns are gone, which no refresh mends. */
+  public boolean canBeRefreshed(TableState state) {
+    return kind.isPresent()
+        && !columns(state, IndexDefinition.read(state.table().metadata(), name)).isEmpty();
+  }
+
   /** From 0 to 1; a snapshot without files is covered. */
   public double coverage() {
     return filesTotal == 0 ? 1 : (double) filesCovered / filesTotal;

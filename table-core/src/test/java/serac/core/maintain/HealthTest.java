@@ -10,14 +10,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.Progress;
 import serac.core.statistics.Deletes;
 import serac.core.storage.Locations;
@@ -118,5 +125,39 @@ class HealthTest {
         .forEach(this::remedyCures);
     lake.sql("ANALYZE TABLE db.t; INSERT INTO db.t VALUES (99)");
     remedyCures(Finding.Kind.STALE_STATISTICS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2", "3"})
+  void wrongTotalsAreRecounted(String version) {
+    table.updateProperties().set("format-version", version).commit();
+    TableOperations operations = ((HasTableOperations) table).operations();
+    Snapshot wrong =
+        SnapshotParser.fromJson(
+            SnapshotParser.toJson(table.newFastAppend().apply(), false)
+                .replace("\"total-records\":\"1\"", "\"total-records\":\"7\""));
+    TableMetadata base = operations.current();
+    operations.commit(base, TableMetadata.buildFrom(base).setBranchSnapshot(wrong, "main").build());
+    remedyCures(Finding.Kind.WRONG_TOTALS);
+    lake.sql("INSERT INTO db.t VALUES (2)");
+    assertThat(lake.library("t").currentSnapshot().summary()).containsEntry("total-records", "2");
+    assertThat(LibraryRows.of(lake.library("t"))).containsExactly("1", "2");
+  }
+
+  @Test
+  void aTagThatLacksFilesIsDropped() throws IOException {
+    DataFile file = TestLake.append(table, TestLake.row(2)).get(0);
+    table.manageSnapshots().createTag("v1", table.currentSnapshot().snapshotId()).commit();
+    table.newDelete().deleteFile(file).commit();
+    Files.delete(Locations.toPath(file.location()));
+    remedyCures(Finding.Kind.MISSING_FILES);
+    assertThat(lake.open("t").metadata().refs()).containsOnlyKeys("main");
+  }
+
+  @Test
+  void anIndexOfDroppedColumnsIsDropped() {
+    lake.sql(
+        "ALTER TABLE db.t ADD COLUMN c int; CREATE INDEX i ON TABLE db.t USING BITMAP (c); ALTER TABLE db.t DROP COLUMN c");
+    remedyCures(Finding.Kind.STALE_INDEX);
   }
 }
