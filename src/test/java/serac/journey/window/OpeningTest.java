@@ -14,6 +14,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import serac.core.storage.Locations;
+import serac.core.testing.TestLake;
 
 class OpeningTest extends Journey {
   @Test
@@ -40,6 +41,26 @@ class OpeningTest extends Journey {
         .isEqualTo(1100);
     assertThat(window.press(KeyCode.CONTROL, KeyCode.W).texts())
         .contains("Welcome to Serac", "db.orders");
+  }
+
+  @Test
+  void aViewComesBackAfterARestartAndCtrlKReachesItsActions() {
+    Orders.create(lake);
+    lake.sql("CREATE VIEW db.ids AS SELECT id FROM orders");
+    open("db.ids").close();
+    window = new Window(folder.resolve("home"));
+    assertThat(window.title()).contains("db.ids");
+    assertThat(window.column("id")).hasSize(3);
+    assertThat(window.goTo("Rename view").texts()).contains("Rename db.ids");
+  }
+
+  @Test
+  void aDroppedFolderOpens() {
+    try (TestLake warehouse = TestLake.warehouse(folder.resolve("warehouse"))) {
+      Orders.create(warehouse);
+    }
+    assertThat(window.drop(folder.resolve("warehouse/db/orders")).title()).contains("orders");
+    assertThat(window.click("Data").column("id")).hasSize(3);
   }
 
   @Test

@@ -1,8 +1,10 @@
 package serac.journey.window;
 
+import static java.util.Objects.requireNonNull;
 import static serac.app.ui.Messages.tr;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -16,7 +18,8 @@ import serac.core.Failures;
 
 /**
  * Writes a picture of every page and dialog of the demo lake, in both themes. Arguments: the
- * folder, and optionally the names of the scenes to take.
+ * folder, and optionally the names of the scenes to take. The system properties {@code width},
+ * {@code height} and {@code scale} size the pictures.
  */
 public final class Screenshots {
   /** Steps that start with no sheet open, and end at what is to be seen. */
@@ -160,6 +163,91 @@ public final class Screenshots {
                 .commit()
                 .click(tr("What the last run changed")));
     SCENES.put("palette", window -> window.press(KeyCode.CONTROL, KeyCode.K));
+    SCENES.put(
+        "orphans-dialog", window -> window.goTo("shop.orders").goTo(tr("Remove orphan files…")));
+    SCENES.put("analyse-dialog", window -> window.goTo("shop.orders").goTo(tr("Analyse…")));
+    SCENES.put(
+        "properties-dialog", window -> window.goTo("shop.orders").goTo(tr("Edit properties…")));
+    SCENES.put("row-dialog", window -> window.goTo("shop.orders").goTo(tr("Insert a row…")));
+    SCENES.put(
+        "columns-dialog", window -> page(window, "shop.orders", tr("Data")).click(tr("Columns…")));
+    SCENES.put(
+        "condition-dialog", window -> page(window, "shop.orders", tr("Data")).click(tr("Build…")));
+    SCENES.put(
+        "refs",
+        window -> page(window, "samples.history", tr("History")).click(tr("Branches and tags…")));
+    SCENES.put(
+        "commit-log", window -> window.goTo("streams.accounts").goTo(tr("Commit log and Undo…")));
+    SCENES.put(
+        "metadata",
+        window -> page(window, "shop.customers", tr("Files")).click(tr("Metadata JSON")));
+    SCENES.put(
+        "review-json", window -> editSchema(window).click(tr("Review")).click(tr("Metadata JSON")));
+    SCENES.put(
+        "chart",
+        window ->
+            console(
+                    window,
+                    "SELECT country, sum(amount) AS revenue FROM shop.orders GROUP BY country")
+                .click(tr("Chart")));
+    SCENES.put(
+        "explain",
+        window -> console(window, "EXPLAIN SELECT amount FROM shop.orders WHERE user_id = 77"));
+    SCENES.put("mistake", window -> console(window, "SELECT amont FROM shop.orders"));
+    SCENES.put(
+        "import-dialog",
+        window ->
+            window
+                .goTo("shop.orders")
+                .willPick(csv(window))
+                .goTo(tr("New table from a file…"))
+                .type(tr("Name"), "shop.prices"));
+    SCENES.put("role", window -> window.goTo("shop.orders").goTo(tr("View as role…")));
+    SCENES.put("about", window -> window.goTo(tr("About Serac")));
+    SCENES.put(
+        "error",
+        window ->
+            window.run(
+                () ->
+                    window
+                        .desk()
+                        .sheets()
+                        .fail(
+                            tr("Something went wrong"), new IllegalStateException("An example"))));
+    Map<String, String> pages = new LinkedHashMap<>();
+    pages.put("overview", tr("Overview"));
+    pages.put("data", tr("Data"));
+    pages.put("schema", tr("Schema"));
+    pages.put("layout", tr("Layout"));
+    pages.put("history", tr("History"));
+    pages.put("files", tr("Files"));
+    pages.put("scan", tr("Scan"));
+    pages.put("statistics", tr("Statistics"));
+    pages.put("tune", tr("Tune"));
+    pages.put("streams", tr("Streams"));
+    for (List<String> table :
+        List.of(
+            List.of("empty", "empty"),
+            List.of("broken", "orders"),
+            List.of("long", AwkwardTables.LONG),
+            List.of("chinese", AwkwardTables.CHINESE))) {
+      pages.forEach(
+          (id, title) ->
+              SCENES.put(
+                  table.get(0) + "-" + id, window -> awkward(window, table.get(1)).click(title)));
+    }
+    SCENES.put("broken-table", window -> awkward(window, "lost"));
+    SCENES.put("long-view", window -> awkward(window, AwkwardTables.LONG_VIEW));
+    SCENES.put(
+        "long-dialog",
+        window -> awkward(window, AwkwardTables.LONG).goTo(tr("Edit partitioning…")));
+    SCENES.put(
+        "long-review",
+        window ->
+            awkward(window, AwkwardTables.LONG)
+                .goTo(tr("Edit sort order…"))
+                .click(tr("Move up"), -1)
+                .click(tr("Review")));
   }
 
   private Screenshots() {}
@@ -170,20 +258,28 @@ public final class Screenshots {
         arguments.length > 1
             ? List.of(arguments).subList(1, arguments.length)
             : List.copyOf(SCENES.keySet());
-    int status = 1;
+    int status = 0;
     try (Window window = new Window(Files.createTempDirectory("serac-screenshots"))) {
-      window.resize(Integer.getInteger("width", 1280), Integer.getInteger("height", 800));
+      window
+          .resize(Integer.getInteger("width", 1280), Integer.getInteger("height", 800))
+          .scale(Integer.getInteger("scale", 1));
       take(window, target, "welcome");
       window.click(tr("Try the demo"));
       for (String name : wanted) {
-        SCENES.get(name).accept(window);
-        take(window, target, name);
+        try {
+          requireNonNull(SCENES.get(name), () -> "The scenes are " + SCENES.keySet())
+              .accept(window);
+          take(window, target, name);
+        } catch (AssertionError e) {
+          System.err.println(name + ": " + e.getMessage());
+          status = 1;
+        }
         while (Toolkit.call(window.desk().sheets()::isOpen)) {
           window.click(tr("Close"));
         }
       }
-      status = 0;
     } catch (RuntimeException | AssertionError e) {
+      status = 1;
       System.err.println(Failures.report(e));
     }
     System.exit(status);
@@ -199,6 +295,37 @@ public final class Screenshots {
 
   private static Window page(Window window, String table, String page) {
     return window.goTo(table).click(page);
+  }
+
+  private static Window console(Window window, String sql) {
+    return window.goTo("shop.orders").goTo(tr("New SQL console")).sql(sql);
+  }
+
+  /** Writes and connects the awkward tables when they are first needed. */
+  private static Window awkward(Window window, String table) {
+    Path folder = scratch(window).resolve("awkward");
+    if (!Files.exists(folder)) {
+      try {
+        window.open(AwkwardTables.write(Files.createDirectory(folder)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return window.goTo("db." + table);
+  }
+
+  private static Path csv(Window window) {
+    try {
+      return Files.writeString(
+          scratch(window).resolve("prices.csv"),
+          "sku;city;price;since\n0042;Köln;12,50;2025-11-01\n0043;北京;7,25;2025-11-02\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Path scratch(Window window) {
+    return window.desk().workbench().home().settingsFile().getParent();
   }
 
   private static Window editSchema(Window window) {

@@ -22,15 +22,23 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.TextInputControl;
+import javafx.scene.image.Image;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.TransferMode;
+import javafx.scene.transform.Scale;
 import javafx.stage.Stage;
 import javafx.stage.StageStyle;
 import org.fxmisc.richtext.CodeArea;
@@ -174,6 +182,20 @@ public final class Window implements AutoCloseable {
     return settle();
   }
 
+  /** Drops a file or folder on the window, as if dragged from a file manager. */
+  public Window drop(Path path) {
+    Scene scene = stage.getScene();
+    run(
+        () ->
+            scene.setOnDragDetected(
+                start ->
+                    scene
+                        .startDragAndDrop(TransferMode.COPY)
+                        .setContent(Map.of(DataFormat.FILES, List.of(path.toFile())))));
+    return drag(KeyCombination.valueOf("Shortcut+K").getDisplayText(), tr("Filter tables"))
+        .run(() -> scene.setOnDragDetected(null));
+  }
+
   public Window press(KeyCode... keys) {
     BaseRobot keyboard = robot.robotContext().getBaseRobot();
     Stream.of(keys).forEach(keyboard::pressKeyboard);
@@ -300,12 +322,21 @@ public final class Window implements AutoCloseable {
         });
   }
 
+  /** Lays out and draws as a screen with that many pixels to a point does. */
+  public Window scale(double factor) {
+    return run(
+        () -> {
+          stage.setRenderScaleX(factor);
+          stage.setRenderScaleY(factor);
+        });
+  }
+
   public Window screenshot(Path file) {
     robot.moveTo(new Point2D(1, stage.getHeight() - 1));
     settle();
     try {
       Files.createDirectories(file.toAbsolutePath().getParent());
-      Pictures.writePng(Toolkit.call(() -> stage.getScene().snapshot(null)), file);
+      Pictures.writePng(Toolkit.call(this::picture), file);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -361,6 +392,15 @@ public final class Window implements AutoCloseable {
     isQuiet();
     mouse.releaseMouse(button);
     isQuiet();
+  }
+
+  private Image picture() {
+    Scene scene = stage.getScene();
+    double scale = stage.getRenderScaleX();
+    SnapshotParameters whole = new SnapshotParameters();
+    whole.setTransform(new Scale(scale, scale));
+    whole.setViewport(new Rectangle2D(0, 0, scene.getWidth() * scale, scene.getHeight() * scale));
+    return scene.getRoot().snapshot(whole, null);
   }
 
   private boolean isQuiet() {

@@ -20,7 +20,7 @@ import org.apache.iceberg.types.Types;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.TableModel;
 import serac.app.review.ChangeDialog;
-import serac.app.ui.Checklist;
+import serac.app.ui.CheckList;
 import serac.app.ui.Form;
 import serac.app.ui.Inputs;
 import serac.app.ui.Labels;
@@ -42,16 +42,17 @@ import serac.core.view.OpenView;
 public final class AuthorizedViewDialog {
   private final OpenTable table;
   private final Map<String, Mask> masks = new HashMap<>();
-  private final Checklist<Types.NestedField> columns;
+  private final CheckList<Types.NestedField> columns;
 
   private AuthorizedViewDialog(OpenTable table) {
     this.table = table;
     columns =
-        new Checklist<>(
-            tr("Columns"),
-            table.metadata().schema().columns(),
-            Types.NestedField::name,
-            this::mask);
+        new CheckList<>(
+                tr("Columns"),
+                table.metadata().schema().columns(),
+                Types.NestedField::name,
+                field -> false)
+            .withDetail(this::mask);
   }
 
   public static void create(TableModel table) {
@@ -150,7 +151,7 @@ public final class AuthorizedViewDialog {
     box.setOnAction(event -> masks.put(field.name(), box.getValue()));
     box.setPrefWidth(140);
     box.setMinWidth(Region.USE_PREF_SIZE);
-    box.setVisible(columns.isChosen(field));
+    box.setVisible(columns.checked().contains(field));
     return Layouts.row(Labels.of(TypeNames.of(field.type()), "muted"), box);
   }
 }

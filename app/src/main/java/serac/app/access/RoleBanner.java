@@ -36,7 +36,7 @@ public final class RoleBanner extends VBox {
                                 name ->
                                     tr(
                                         "You are viewing %s as the role %s. Only the views granted to it exist.",
-                                        connection.spec().name(), name))
+                                        connection.label(), name))
                             .orElse("")));
     return Layouts.showWhen(
         Layouts.styled(

@@ -98,7 +98,7 @@ public final class RoleDialogs {
                                       .collect(joining(", ")))));
           Sheet sheet =
               new Sheet(
-                  tr("View %s as a role", connection.spec().name()),
+                  tr("View %s as a role", connection.label()),
                   Sheet.Size.SMALL,
                   Layouts.page(
                       form,

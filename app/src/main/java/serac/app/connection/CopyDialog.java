@@ -46,7 +46,7 @@ public final class CopyDialog {
             source.siblings().stream()
                 .filter(each -> each.ask(Connection::whyNoNewTables).isEmpty())
                 .toList(),
-            each -> each.spec().name());
+            ConnectionModel::label);
     Background background = table.desk().background().scope();
     NewTableName name =
         new NewTableName(form, background, target.valueProperty(), table.identifier().namespace());

@@ -124,23 +124,28 @@ final class PyIcebergDialog {
   private void save(Runnable onImported) {
     List<ConnectionSpec> specs = List.copyOf(chosen);
     sheet.held().set(true);
-    desk.run(
-        tr("Saving connections"),
-        progress -> specs.stream().map(desk.workbench().secrets()::storeIfPossible).toList(),
-        stored -> {
-          sheet.close();
-          onImported.run();
-          String names =
-              stored.stream()
-                  .map(
-                      spec ->
-                          connections
-                              .save(spec.named(connections.freeName(spec.name())))
-                              .spec()
-                              .name())
-                  .collect(joining(", "));
-          desk.navigator()
-              .announce(tr("Saved %s.", names) + ConnectionDialog.keyringRemark(stored));
-        });
+    desk.background()
+        .run(
+            tr("Saving connections"),
+            progress -> specs.stream().map(desk.workbench().secrets()::storeIfPossible).toList(),
+            stored -> {
+              sheet.close();
+              onImported.run();
+              String names =
+                  stored.stream()
+                      .map(
+                          spec ->
+                              connections
+                                  .save(spec.named(connections.freeName(spec.name())))
+                                  .spec()
+                                  .name())
+                      .collect(joining(", "));
+              desk.navigator()
+                  .announce(tr("Saved %s.", names) + ConnectionDialog.keyringRemark(stored));
+            },
+            failure -> {
+              sheet.held().set(false);
+              desk.sheets().fail(tr("Saving connections"), failure);
+            });
   }
 }

@@ -50,10 +50,7 @@ public final class RegisterDialog {
                     text.replace('\\', '/')
                         .replaceFirst("^(.*/([^/]+)/metadata/[^/]+|.*)$", "$2")));
     new ChangeDialog(
-            connection,
-            tr("Register a table in %s", connection.spec().name()),
-            Sheet.Size.SMALL,
-            form)
+            connection, tr("Register a table in %s", connection.label()), Sheet.Size.SMALL, form)
         .onClosed(background::close)
         .onCommitted(name::open)
         .show(() -> new RegisterTable(name.names(), Inputs.filled(file)));

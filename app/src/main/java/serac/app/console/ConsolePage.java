@@ -72,7 +72,7 @@ public final class ConsolePage extends VBox {
                     Feather.CLOCK,
                     () -> HistorySheet.show(connection.desk(), editor::replaceSelection)),
                 Layouts.spacer(),
-                Labels.of(connection.spec().name(), "muted"),
+                Labels.of(connection.label(), "muted"),
                 new LockButton(connection)),
             Layouts.stacked(
                 0.36,

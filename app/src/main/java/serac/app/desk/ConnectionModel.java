@@ -36,6 +36,7 @@ public final class ConnectionModel implements AutoCloseable {
   private final Desk desk;
   private final Connections owner;
   private final ConnectionSpec spec;
+  private final String label;
   private final Function<ConnectionSpec, Connection> opener;
   private final BooleanProperty unlocked = new SimpleBooleanProperty();
   private final ReadOnlyIntegerWrapper revision = new ReadOnlyIntegerWrapper();
@@ -50,12 +51,16 @@ public final class ConnectionModel implements AutoCloseable {
   private int listedRevision = -1;
 
   ConnectionModel(
-      Connections owner, ConnectionSpec spec, Function<ConnectionSpec, Connection> opener) {
+      Connections owner,
+      ConnectionSpec spec,
+      String label,
+      Function<ConnectionSpec, Connection> opener) {
     this.owner = owner;
     this.desk = owner.desk();
     this.spec = spec;
+    this.label = label;
     this.opener = opener;
-    this.entries = desk.background().loader(tr("Listing %s", spec.name()));
+    this.entries = desk.background().loader(tr("Listing %s", label));
     unlocked.subscribe(
         value -> {
           writable = value;
@@ -72,6 +77,11 @@ public final class ConnectionModel implements AutoCloseable {
 
   public ConnectionSpec spec() {
     return spec;
+  }
+
+  /** The name to show, which for the built-in lake is in the interface's language. */
+  public String label() {
+    return label;
   }
 
   public Repetitions repetitions() {
@@ -139,7 +149,7 @@ public final class ConnectionModel implements AutoCloseable {
           throw new SeracException(
               tr(
                   "%s is being viewed as the role %s, which can only query its views.",
-                  spec.name(), name));
+                  label, name));
         });
     return opened();
   }

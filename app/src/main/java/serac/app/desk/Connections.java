@@ -1,5 +1,7 @@
 package serac.app.desk;
 
+import static serac.app.ui.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import javafx.collections.FXCollections;
@@ -17,7 +19,9 @@ public final class Connections {
 
   public Connections(Desk desk) {
     this.desk = desk;
-    lake = new ConnectionModel(this, desk.workbench().builtInLake(), Connection::openForWriting);
+    lake =
+        new ConnectionModel(
+            this, desk.workbench().builtInLake(), tr("Built-in lake"), Connection::openForWriting);
     lake.unlocked().set(true);
     all.add(lake);
     desk.settings().current().get().connections().forEach(spec -> all.add(model(spec)));
@@ -100,6 +104,6 @@ public final class Connections {
 
   private ConnectionModel model(ConnectionSpec spec) {
     return new ConnectionModel(
-        this, spec, saved -> Connection.open(saved, desk.workbench().secrets()));
+        this, spec, spec.name(), saved -> Connection.open(saved, desk.workbench().secrets()));
   }
 }

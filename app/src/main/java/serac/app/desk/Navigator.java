@@ -19,4 +19,7 @@ public interface Navigator {
 
   /** Says in the status bar that something is done. */
   void announce(String message);
+
+  /** Says in the status bar that something went wrong. */
+  void warn(String message);
 }

@@ -76,7 +76,7 @@ public final class Repetition {
                         connection
                             .desk()
                             .navigator()
-                            .announce(tr("A run on an interval failed: %s", problem.get()));
+                            .warn(tr("A run on an interval failed: %s", problem.get()));
                       }
                       ended(true);
                     }));

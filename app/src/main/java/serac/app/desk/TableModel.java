@@ -133,7 +133,7 @@ public final class TableModel implements AutoCloseable {
     try {
       resolved = loaded.at(at);
     } catch (SeracException gone) {
-      desk().navigator().announce(gone.getMessage() + " " + tr("Showing main instead."));
+      desk().navigator().warn(gone.getMessage() + " " + tr("Showing main instead."));
       at = At.MAIN;
       resolved = loaded.current();
     }

@@ -10,7 +10,6 @@ import javafx.scene.control.Tab;
 import javafx.scene.layout.StackPane;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.FileFormat;
-import org.jspecify.annotations.Nullable;
 import serac.app.desk.TableModel;
 import serac.app.ui.Facts;
 import serac.app.ui.Labels;
@@ -18,6 +17,7 @@ import serac.app.ui.Layouts;
 import serac.app.ui.ListTable;
 import serac.app.ui.Loader;
 import serac.app.ui.LoaderPane;
+import serac.app.ui.Words;
 import serac.core.table.OpenTable;
 import serac.core.table.TableState;
 import serac.core.table.files.ColumnStatistics;
@@ -25,7 +25,6 @@ import serac.core.table.files.FileEntry;
 import serac.core.table.files.ManifestEntries;
 import serac.core.table.files.RowGroup;
 import serac.core.text.Units;
-import serac.core.text.Values;
 
 /** One file's bounds, row groups and details. */
 final class FileDetails extends StackPane {
@@ -86,8 +85,8 @@ final class FileDetails extends StackPane {
             150,
             column -> column.dropped() ? tr("%s (dropped)", column.name()) : column.name())
         .text(tr("Type"), 130, ColumnStatistics::type, "muted")
-        .text(tr("Lower bound"), 180, column -> text(column.lower()))
-        .text(tr("Upper bound"), 180, column -> text(column.upper()))
+        .text(tr("Lower bound"), 180, column -> Words.value(column.lower()))
+        .text(tr("Upper bound"), 180, column -> Words.value(column.upper()))
         .number(tr("Values"), 70, ColumnStatistics::values, Units::count)
         .number(tr("Nulls"), 64, ColumnStatistics::nulls, Units::count)
         .number("NaN", 56, ColumnStatistics::nans, Units::count)
@@ -100,8 +99,8 @@ final class FileDetails extends StackPane {
         .number(tr("Group"), 60, chunk -> (long) chunk.group(), Units::count)
         .number(tr("Rows"), 70, chunk -> chunk.rows().rows(), Units::count)
         .text(tr("Column"), 140, chunk -> chunk.column().column())
-        .text(tr("Lowest"), 170, chunk -> text(chunk.column().min()))
-        .text(tr("Highest"), 170, chunk -> text(chunk.column().max()))
+        .text(tr("Lowest"), 170, chunk -> Words.value(chunk.column().min()))
+        .text(tr("Highest"), 170, chunk -> Words.value(chunk.column().max()))
         .number(tr("Nulls"), 64, chunk -> chunk.column().nulls(), Units::count)
         .text(tr("Codec"), 80, chunk -> chunk.column().codec(), "muted")
         .number(tr("Size"), 76, chunk -> chunk.column().bytes(), Units::bytes)
@@ -126,16 +125,12 @@ final class FileDetails extends StackPane {
                 tr("Partition"),
                 entry.partition().isEmpty() ? tr("Unpartitioned") : entry.partition())
             .add(tr("Partition spec"), Integer.toString(file.specId()))
-            .add(tr("Sort order"), text(file.sortOrderId()))
-            .add(tr("Sequence number"), text(file.dataSequenceNumber()));
+            .add(tr("Sort order"), Words.value(file.sortOrderId()))
+            .add(tr("Sequence number"), Words.value(file.dataSequenceNumber()));
     entry.referencedDataFile().ifPresent(path -> facts.code(tr("Applies to"), path));
     if (entry.kind() == FileEntry.Kind.EQUALITY_DELETES) {
       facts.add(tr("Matches by"), String.join(", ", entry.equalityColumns(table)));
     }
     return facts;
-  }
-
-  private static String text(@Nullable Object value) {
-    return value == null ? "–" : Values.text(value).replace('\n', '↵');
   }
 }

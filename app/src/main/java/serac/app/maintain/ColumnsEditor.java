@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.StackPane;
 import org.apache.iceberg.Schema;
+import serac.app.layout.TransformPicker;
 import serac.app.ui.Inputs;
 import serac.app.ui.Layouts;
 import serac.app.ui.LineEditor;
@@ -20,10 +21,7 @@ public final class ColumnsEditor extends StackPane {
 
   /** Starts with the first {@code count} columns that are on offer. */
   public ColumnsEditor(Schema schema, int count) {
-    List<Conditions.Column> columns =
-        Conditions.columns(schema).stream()
-            .filter(column -> column.type().isPrimitiveType())
-            .toList();
+    List<Conditions.Column> columns = TransformPicker.sources(schema);
     lines = new LineEditor<>(tr("Add column"), () -> line(columns, 0), true, () -> {});
     IntStream.range(0, Math.min(count, columns.size()))
         .forEach(index -> lines.add(line(columns, index)));

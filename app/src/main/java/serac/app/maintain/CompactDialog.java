@@ -5,15 +5,14 @@ import static serac.app.ui.Messages.tr;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
-import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import serac.app.desk.TableModel;
 import serac.app.filter.FilterBox;
 import serac.app.layout.SortDialog;
+import serac.app.review.BranchField;
 import serac.app.review.ChangeDialog;
 import serac.app.ui.Form;
 import serac.app.ui.Inputs;
@@ -59,10 +58,7 @@ public final class CompactDialog {
   private CompactDialog(TableModel model) {
     table = model.table();
     TableMetadata metadata = table.metadata();
-    branch = form.choice(tr("Branch"), branches(metadata), name -> name);
-    if (model.state().at() instanceof At.Ref ref && branch.getItems().contains(ref.name())) {
-      branch.setValue(ref.name());
-    }
+    branch = BranchField.addTo(form, model.state());
     order = form.choice(tr("Row order"), List.of(Order.values()), CompactDialog::words);
     keys = form.line(tr("Sort by"), SortDialog.keys(table));
     columns = form.line(tr("Z-order by"), new ColumnsEditor(metadata.schema(), 2));
@@ -96,16 +92,6 @@ public final class CompactDialog {
             Sheet.Size.MEDIUM,
             dialog.form)
         .show(dialog::change);
-  }
-
-  private static List<String> branches(TableMetadata metadata) {
-    return Stream.concat(
-            Stream.of(SnapshotRef.MAIN_BRANCH),
-            metadata.refs().keySet().stream()
-                .filter(name -> metadata.ref(name).isBranch())
-                .sorted())
-        .distinct()
-        .toList();
   }
 
   private Compact change() {

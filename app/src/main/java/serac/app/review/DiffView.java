@@ -17,35 +17,47 @@ import serac.app.ui.Lists;
 import serac.core.change.AlignedLine;
 import serac.core.text.Units;
 
-/** Two texts side by side. Long stretches that are the same are folded away. */
+/**
+ * Two texts side by side. Long lines wrap, and long stretches that are the same are folded away.
+ */
 public final class DiffView extends VBox {
   private static final int CONTEXT = 3;
   private static final int UNFOLDED_UP_TO = 14;
   private static final int LINE_HEIGHT = 21;
+  private static final int MAX_LINE = 2_000;
 
   /** A pair of lines, or else a number of folded ones. */
   private record Row(Optional<AlignedLine> line, int folded) {}
 
-  private final ListView<Row> list = Lists.of(tr("Before and after"), DiffView::draw);
-
   public DiffView(List<AlignedLine> lines) {
+    this(list(fold(lines)));
+  }
+
+  private DiffView(Node rows) {
+    super(
+        Layouts.styled(
+            new HBox(half(tr("Before"), "muted"), half(tr("After"), "muted")), "diff-header"),
+        rows);
     getStyleClass().add("diff");
-    list.setFixedCellSize(LINE_HEIGHT);
-    list.getItems().setAll(fold(lines));
-    getChildren()
-        .addAll(
-            Layouts.styled(
-                new HBox(half(tr("Before"), "muted"), half(tr("After"), "muted")), "diff-header"),
-            list);
   }
 
   /** As high as its lines up to a limit, for use in a scrolling page. */
   public static DiffView framed(List<String> before, List<String> after) {
-    DiffView view = Layouts.styled(new DiffView(AlignedLine.of(before, after)), "framed");
-    view.list.setPrefHeight(
-        Math.max(1, Math.min(UNFOLDED_UP_TO, view.list.getItems().size())) * LINE_HEIGHT + 2);
-    view.list.setMinHeight(USE_PREF_SIZE);
-    return view;
+    List<Row> rows = fold(AlignedLine.of(before, after));
+    if (rows.size() <= UNFOLDED_UP_TO) {
+      return Layouts.styled(
+          new DiffView(new VBox(rows.stream().map(DiffView::draw).toArray(Node[]::new))), "framed");
+    }
+    ListView<Row> list = list(rows);
+    list.setPrefHeight(UNFOLDED_UP_TO * LINE_HEIGHT + 2);
+    list.setMinHeight(USE_PREF_SIZE);
+    return Layouts.styled(new DiffView(list), "framed");
+  }
+
+  private static ListView<Row> list(List<Row> rows) {
+    ListView<Row> list = Lists.of(tr("Before and after"), DiffView::draw);
+    list.getItems().setAll(rows);
+    return list;
   }
 
   private static List<Row> fold(List<AlignedLine> lines) {
@@ -79,19 +91,19 @@ public final class DiffView extends VBox {
   }
 
   private static Label side(Optional<String> text, boolean differs, String style) {
-    Label label =
-        half(
-            text.orElse("").replace('\n', '↵'),
-            text.isEmpty() ? "diff-absent" : differs ? style : "diff-same");
+    String line = text.orElse("").replace('\n', '↵');
     return Layouts.styled(
-        label.getText().length() > 60 ? Labels.withTip(label, label.getText()) : label, "mono");
+        half(
+            line.length() > MAX_LINE ? line.substring(0, MAX_LINE) + "…" : line,
+            text.isEmpty() ? "diff-absent" : differs ? style : "diff-same"),
+        "mono");
   }
 
   private static Label half(String text, String style) {
-    Label label = Layouts.grow(Labels.of(text, "diff-line", style));
-    label.setPrefSize(0, LINE_HEIGHT);
+    Label label = Layouts.grow(Labels.wrapped(text, "diff-line", style));
+    label.setPrefWidth(0);
     label.setMinWidth(0);
-    label.setMaxWidth(Double.MAX_VALUE);
+    label.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
     return label;
   }
 }

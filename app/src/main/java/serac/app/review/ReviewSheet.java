@@ -143,8 +143,7 @@ public final class ReviewSheet {
     return Layouts.showWhen(
         Layouts.row(
             Buttons.of(tr("Unlock"), Feather.UNLOCK, () -> connection.unlocked().set(true)),
-            Labels.of(
-                tr("%s is read-only until you unlock it.", connection.spec().name()), "muted")),
+            Labels.of(tr("%s is read-only until you unlock it.", connection.label()), "muted")),
         connection.unlocked().not());
   }
 

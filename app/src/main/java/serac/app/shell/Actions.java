@@ -76,18 +76,12 @@ final class Actions {
 
   Node menuBar() {
     Menu table = new Menu(tr("_Table"));
-    Runnable fill =
-        () ->
-            table
-                .getItems()
-                .setAll(
-                    tabs.currentTable()
-                        .map(Features::ofTable)
-                        .map(Features::items)
-                        .orElse(List.of()));
+    Runnable fill = () -> table.getItems().setAll(Features.items(tabs.currentActions()));
     tabs.title().subscribe(title -> fill.run());
     table.setOnShowing(event -> fill.run());
-    table.disableProperty().bind(tabs.title().isEmpty());
+    table
+        .disableProperty()
+        .bind(tabs.title().map(title -> tabs.currentActions().stream().allMatch(List::isEmpty)));
     MenuBar bar =
         new MenuBar(
             menu(tr("_File"), file()), table, menu(tr("_View"), view()), menu(tr("_Help"), help()));
@@ -176,7 +170,7 @@ final class Actions {
   private void showPalette() {
     Stream<List<Action>> groups =
         Stream.concat(
-            tabs.currentTable().map(Features::ofTable).orElse(List.of()).stream(),
+            tabs.currentActions().stream(),
             Stream.of(
                 Features.ofConnection(connections, connection()),
                 Features.ofNamespace(connection(), Namespace.empty()),

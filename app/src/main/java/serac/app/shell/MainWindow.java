@@ -42,7 +42,7 @@ public final class MainWindow implements AutoCloseable {
     Sheets sheets = new Sheets();
     workbench.setSecrets(workbench.secrets().asking(new SecretPrompt(sheets)));
     StatusBar status = new StatusBar(background);
-    tabs = new Tabs(status::announce);
+    tabs = new Tabs(status);
     SavedSettings settings =
         new SavedSettings(
             workbench.settings(),

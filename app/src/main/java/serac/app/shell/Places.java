@@ -30,7 +30,10 @@ final class Places {
   }
 
   void open(Path path) {
-    open(desk.workbench().resolve(path.toString(), Map.of()), List.of());
+    desk.run(
+        tr("Opening %s", path),
+        progress -> desk.workbench().resolve(path.toString(), Map.of()),
+        spec -> open(spec, List.of()));
   }
 
   /** A place is tried before it is saved, so a wrong folder leaves nothing in the tree. */

@@ -5,9 +5,7 @@ import static serac.app.ui.Messages.tr;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -26,6 +24,7 @@ import serac.app.console.ConsolePage;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.Navigator;
 import serac.app.desk.TableModel;
+import serac.app.ui.Action;
 import serac.app.ui.Background;
 import serac.app.ui.Layouts;
 import serac.app.view.ViewTab;
@@ -33,17 +32,29 @@ import serac.core.settings.Settings;
 
 /** The open tables and consoles. */
 final class Tabs implements Navigator {
-  /** What a tab shows; a console has no identifier. */
-  private record Subject(ConnectionModel connection, Optional<TableIdentifier> identifier) {}
+  /** What a tab shows; a console has no entry. */
+  private record Subject(ConnectionModel connection, Optional<ConnectionModel.Entry> entry) {
+    Subject(ConnectionModel connection, TableIdentifier identifier, boolean view) {
+      this(connection, Optional.of(new ConnectionModel.Entry(identifier, view)));
+    }
+
+    Optional<TableIdentifier> identifier() {
+      return entry.map(ConnectionModel.Entry::identifier);
+    }
+  }
+
+  /** The tab of a table or view. Only a table has a page. */
+  record Shown(
+      ConnectionModel connection, ConnectionModel.Entry entry, String page, boolean inFront) {}
 
   private final TabPane pane = Layouts.styled(new TabPane(), "main-tabs");
   private final Map<Tab, TableModel> tables = new HashMap<>();
   private final Map<Tab, Runnable> releases = new HashMap<>();
   private final ReadOnlyStringWrapper title = new ReadOnlyStringWrapper("");
-  private final Consumer<String> announcer;
+  private final StatusBar status;
 
-  Tabs(Consumer<String> announcer) {
-    this.announcer = announcer;
+  Tabs(StatusBar status) {
+    this.status = status;
     pane.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
     pane.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
     pane.setTabMaxWidth(220);
@@ -56,13 +67,36 @@ final class Tabs implements Navigator {
     return new StackPane(Layouts.showWhen(pane, none.not()), Layouts.showWhen(welcome, none));
   }
 
-  /** The name of the table that shows, once it does. */
+  /** The name of the table or view that shows, once it does. */
   ReadOnlyStringProperty title() {
     return title.getReadOnlyProperty();
   }
 
-  List<TableModel> tables() {
-    return pane.getTabs().stream().map(tables::get).filter(Objects::nonNull).toList();
+  /** From left to right, without the consoles. */
+  List<Shown> shown() {
+    return pane.getTabs().stream().map(this::shown).flatMap(Optional::stream).toList();
+  }
+
+  /** What can be done to the table or view in front, in groups. */
+  List<List<Action>> currentActions() {
+    return currentTable()
+        .map(Features::ofTable)
+        .or(
+            () ->
+                currentView()
+                    .map(view -> List.of(Features.ofEntry(view.connection(), view.entry()))))
+        .orElse(List.of());
+  }
+
+  private Optional<Shown> currentView() {
+    return current().flatMap(this::shown).filter(tab -> tab.entry().view());
+  }
+
+  private Optional<Shown> shown(Tab tab) {
+    String page = Optional.ofNullable(tables.get(tab)).map(table -> table.page().get()).orElse("");
+    return subject(tab)
+        .entry()
+        .map(entry -> new Shown(subject(tab).connection(), entry, page, tab.isSelected()));
   }
 
   /** The table in front, once it has loaded. */
@@ -80,7 +114,7 @@ final class Tabs implements Navigator {
 
   @Override
   public TableModel openTable(ConnectionModel connection, TableIdentifier identifier) {
-    Subject subject = new Subject(connection, Optional.of(identifier));
+    Subject subject = new Subject(connection, identifier, false);
     Optional<TableModel> open = bringToFront(subject).map(tables::get);
     if (open.isPresent()) {
       return open.get();
@@ -103,14 +137,12 @@ final class Tabs implements Navigator {
 
   @Override
   public void openView(ConnectionModel connection, TableIdentifier view) {
-    Subject subject = new Subject(connection, Optional.of(view));
+    Subject subject = new Subject(connection, view, true);
     if (bringToFront(subject).isEmpty()) {
       Background background = connection.desk().background().scope();
-      add(
-          new Tab(view.name(), new ViewTab(connection, view, background)),
-          subject,
-          Feather.EYE,
-          background::close);
+      Tab tab = new Tab(view.name());
+      tab.setContent(new ViewTab(connection, view, background, tab.selectedProperty()));
+      add(tab, subject, Feather.EYE, background::close);
     }
   }
 
@@ -118,8 +150,7 @@ final class Tabs implements Navigator {
   public void openSql(ConnectionModel connection, String sql) {
     Background background = connection.desk().background().scope();
     add(
-        new Tab(
-            tr("SQL: %s", connection.spec().name()), new ConsolePage(connection, background, sql)),
+        new Tab(tr("SQL: %s", connection.label()), new ConsolePage(connection, background, sql)),
         new Subject(connection, Optional.empty()),
         Feather.TERMINAL,
         background::close);
@@ -127,7 +158,10 @@ final class Tabs implements Navigator {
 
   @Override
   public void closeTab(ConnectionModel connection, TableIdentifier identifier) {
-    find(new Subject(connection, Optional.of(identifier))::equals).forEach(this::close);
+    find(subject ->
+            subject.connection().equals(connection)
+                && subject.identifier().equals(Optional.of(identifier)))
+        .forEach(this::close);
   }
 
   @Override
@@ -137,7 +171,12 @@ final class Tabs implements Navigator {
 
   @Override
   public void announce(String message) {
-    announcer.accept(message);
+    status.announce(message);
+  }
+
+  @Override
+  public void warn(String message) {
+    status.warn(message);
   }
 
   private void add(Tab tab, Subject subject, Ikon icon, Runnable release) {
@@ -145,7 +184,7 @@ final class Tabs implements Navigator {
     tab.setGraphic(new FontIcon(icon));
     tab.setTooltip(
         new Tooltip(
-            subject.connection().spec().name()
+            subject.connection().label()
                 + subject.identifier().map(name -> " › " + name).orElse("")));
     if (subject.connection().spec().production()) {
       tab.getStyleClass().add("production");
@@ -179,7 +218,12 @@ final class Tabs implements Navigator {
   }
 
   private void retitle() {
-    title.set(currentTable().map(table -> table.identifier().toString()).orElse(""));
+    title.set(
+        currentTable()
+            .map(TableModel::identifier)
+            .or(() -> currentView().map(view -> view.entry().identifier()))
+            .map(TableIdentifier::toString)
+            .orElse(""));
   }
 
   private static Subject subject(Tab tab) {

@@ -41,7 +41,9 @@ final class TreeEntryCell extends TreeCell<TreeEntry> {
       show(folder.namespace().level(folder.namespace().length() - 1), Feather.FOLDER);
     } else {
       ConnectionSpec spec = entry.connection().spec();
-      show(spec.name(), entry.connection().unlocked().get() ? Feather.DATABASE : Feather.LOCK);
+      show(
+          entry.connection().label(),
+          entry.connection().unlocked().get() ? Feather.DATABASE : Feather.LOCK);
       getStyleClass()
           .addAll(spec.production() ? List.of("connection", "production") : List.of("connection"));
       setTooltip(new Tooltip(spec.place()));

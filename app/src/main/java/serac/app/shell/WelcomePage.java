@@ -14,6 +14,7 @@ import javafx.scene.layout.VBox;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
+import serac.app.desk.ConnectionModel;
 import serac.app.desk.Connections;
 import serac.app.desk.Desk;
 import serac.app.ui.Action;
@@ -100,7 +101,15 @@ final class WelcomePage extends StackPane {
       box.getChildren()
           .add(
               Layouts.row(
-                  open, Layouts.spacer(), Labels.of(recent.connection(), "muted", "small")));
+                  open,
+                  Layouts.spacer(),
+                  Labels.of(
+                      connections
+                          .named(recent.connection())
+                          .map(ConnectionModel::label)
+                          .orElse(recent.connection()),
+                      "muted",
+                      "small")));
     }
   }
 }

@@ -12,9 +12,9 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.slf4j.LoggerFactory;
 import serac.app.desk.Connections;
 import serac.app.desk.SavedSettings;
-import serac.app.desk.TableModel;
 import serac.app.ui.Theme;
 import serac.core.settings.Settings;
+import serac.core.table.OpenTable;
 import serac.core.workbench.Workbench;
 
 /** Brings the window's size, theme and tabs back after a restart. */
@@ -24,8 +24,9 @@ final class WindowMemory {
   private static final String TABS = "window.tabs";
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** A table's tab, with the id of its page. */
-  record SavedTab(String connection, List<String> table, String page, boolean selected) {}
+  /** The tab of a view, or of a table with the id of its page. */
+  record SavedTab(
+      String connection, List<String> table, boolean view, String page, boolean selected) {}
 
   private final Scene scene;
   private final SavedSettings settings;
@@ -55,7 +56,8 @@ final class WindowMemory {
         event -> {
           settings.prefer(SIZE, (int) stage.getWidth() + "x" + (int) stage.getHeight());
           settings.prefer(
-              TABS, JSON.valueToTree(tabs.tables().stream().map(this::saved).toList()).toString());
+              TABS,
+              JSON.valueToTree(tabs.shown().stream().map(WindowMemory::saved).toList()).toString());
         });
   }
 
@@ -67,7 +69,7 @@ final class WindowMemory {
   /** Starts on the table that {@link #restoreTabs} will put in front. */
   static void preload(Workbench workbench, Settings settings) {
     for (SavedTab tab : savedTabs(settings)) {
-      if (tab.selected()) {
+      if (tab.selected() && !tab.view()) {
         Preload.table(
             workbench,
             settings.connection(tab.connection()).orElse(workbench.builtInLake()),
@@ -96,21 +98,26 @@ final class WindowMemory {
   }
 
   private void open(SavedTab tab) {
+    TableIdentifier name = TableIdentifier.of(tab.table().toArray(String[]::new));
     connections
         .named(tab.connection())
         .ifPresent(
-            connection ->
-                tabs.openTable(connection, TableIdentifier.of(tab.table().toArray(String[]::new)))
-                    .page()
-                    .set(tab.page()));
+            connection -> {
+              if (tab.view()) {
+                tabs.openView(connection, name);
+              } else {
+                tabs.openTable(connection, name).page().set(tab.page());
+              }
+            });
   }
 
-  private SavedTab saved(TableModel table) {
+  private static SavedTab saved(Tabs.Shown tab) {
     return new SavedTab(
-        table.connection().spec().name(),
-        table.names(),
-        table.page().get(),
-        tabs.currentTable().equals(Optional.of(table)));
+        tab.connection().spec().name(),
+        OpenTable.names(tab.entry().identifier()),
+        tab.entry().view(),
+        tab.page(),
+        tab.inFront());
   }
 
   private Theme theme() {

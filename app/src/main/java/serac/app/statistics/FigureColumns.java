@@ -15,9 +15,9 @@ import serac.app.ui.Layouts;
 import serac.app.ui.ListTable;
 import serac.app.ui.Meter;
 import serac.app.ui.Tone;
+import serac.app.ui.Words;
 import serac.core.statistics.ColumnFigures;
 import serac.core.text.Units;
-import serac.core.text.Values;
 
 /** The figures of a column, as the table-wide list and the list of partitions both show them. */
 final class FigureColumns {
@@ -40,8 +40,8 @@ final class FigureColumns {
               : Double.valueOf((double) distinct / (double) rows.applyAsLong(item));
         });
     share(list, tr("NULL"), Tone.WARNING, item -> figures.apply(item).nullFraction());
-    list.text(tr("Minimum"), 150, item -> bound(figures.apply(item).min()))
-        .text(tr("Maximum"), 150, item -> bound(figures.apply(item).max()))
+    list.text(tr("Minimum"), 150, item -> Words.value(figures.apply(item).min()))
+        .text(tr("Maximum"), 150, item -> Words.value(figures.apply(item).max()))
         .number(
             tr("Average size"),
             100,
@@ -82,9 +82,5 @@ final class FigureColumns {
     label.setMinWidth(width);
     label.setAlignment(Pos.CENTER_RIGHT);
     return Layouts.row(new Meter(share, 1, tone), label);
-  }
-
-  private static String bound(@Nullable Object value) {
-    return value == null ? "–" : Values.text(value).replace('\n', '↵');
   }
 }

@@ -4,16 +4,14 @@ import static serac.app.ui.Messages.tr;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.SnapshotRef;
-import org.apache.iceberg.TableMetadata;
 import serac.app.desk.TableModel;
+import serac.app.review.BranchField;
 import serac.app.review.ChangeDialog;
-import serac.app.ui.Checklist;
+import serac.app.ui.CheckList;
 import serac.app.ui.Form;
 import serac.app.ui.Inputs;
 import serac.app.ui.Labels;
@@ -23,7 +21,6 @@ import serac.core.index.FieldValues;
 import serac.core.index.IndexKind;
 import serac.core.statistics.Analyze;
 import serac.core.statistics.CreateIndex;
-import serac.core.table.At;
 import serac.core.table.ColumnPath;
 import serac.core.table.TypeNames;
 
@@ -32,24 +29,11 @@ public final class StatisticsDialogs {
   private StatisticsDialogs() {}
 
   public static void analyse(TableModel table) {
-    TableMetadata metadata = table.table().metadata();
-    Schema schema = metadata.schema();
+    Schema schema = table.table().metadata().schema();
     Form form = new Form();
-    List<String> branches =
-        Stream.concat(
-                Stream.of(SnapshotRef.MAIN_BRANCH),
-                metadata.refs().entrySet().stream()
-                    .filter(ref -> ref.getValue().isBranch())
-                    .map(Map.Entry::getKey)
-                    .sorted())
-            .distinct()
-            .toList();
-    ComboBox<String> branch = form.choice(tr("Branch"), branches, name -> name);
-    if (table.state().at() instanceof At.Ref ref && branches.contains(ref.name())) {
-      branch.setValue(ref.name());
-    }
+    ComboBox<String> branch = BranchField.addTo(form, table.state());
     form.note(tr("Only the partitions that have changed since the last analysis are read."));
-    Checklist<ColumnPath> columns = columns(schema);
+    CheckList<ColumnPath> columns = columns(schema);
     List<ColumnPath> topLevel =
         scalars(schema).stream().filter(column -> column.parent().isEmpty()).toList();
     columns.set(topLevel, true);
@@ -87,7 +71,7 @@ public final class StatisticsDialogs {
         Layouts.showWhen(form.text(tr("Most values in a file"), ""), bloom.map(is -> !is));
     maxValues.setPromptText(
         Long.toString((long) IndexKind.BITMAP.number(Map.of(), IndexKind.MAX_VALUES)));
-    Checklist<ColumnPath> columns = columns(table.table().metadata().schema());
+    CheckList<ColumnPath> columns = columns(table.table().metadata().schema());
     new ChangeDialog(
             table.connection(),
             tr("New index on %s", table.identifier()),
@@ -119,12 +103,9 @@ public final class StatisticsDialogs {
     return kind == IndexKind.BITMAP ? tr("Bitmap") : tr("Bloom filter");
   }
 
-  private static Checklist<ColumnPath> columns(Schema schema) {
-    return new Checklist<>(
-        tr("Columns"),
-        scalars(schema),
-        ColumnPath::toSql,
-        column -> Labels.of(TypeNames.of(column.require(schema).type()), "muted"));
+  private static CheckList<ColumnPath> columns(Schema schema) {
+    return new CheckList<>(tr("Columns"), scalars(schema), ColumnPath::toSql, column -> false)
+        .withDetail(column -> Labels.of(TypeNames.of(column.require(schema).type()), "muted"));
   }
 
   private static List<ColumnPath> scalars(Schema schema) {

@@ -116,7 +116,7 @@ final class RunControls extends VBox {
             () -> {
               if (!connection.unlocked().get()) {
                 throw new SeracException(
-                    tr("%s is read-only until you unlock it.", connection.spec().name()));
+                    tr("%s is read-only until you unlock it.", connection.label()));
               }
               connection.repetitions().start(run, Inputs.chosen(interval));
             });

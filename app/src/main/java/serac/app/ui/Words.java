@@ -8,7 +8,9 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import serac.core.text.Units;
+import serac.core.text.Values;
 
 /** Counts and times in the interface's language. */
 public final class Words {
@@ -54,5 +56,10 @@ public final class Words {
       return tr("%d hours ago", age.toHours());
     }
     return age.toMinutes() > 1 ? tr("%d minutes ago", age.toMinutes()) : tr("just now");
+  }
+
+  /** A value on one line, or a dash where none is recorded. */
+  public static String value(@Nullable Object value) {
+    return value == null ? "–" : Values.text(value).replace('\n', '↵');
   }
 }

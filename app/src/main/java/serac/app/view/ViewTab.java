@@ -1,21 +1,19 @@
 package serac.app.view;
 
-import static java.util.stream.Collectors.joining;
 import static serac.app.ui.Messages.tr;
 
-import java.util.List;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.kordamp.ikonli.feather.Feather;
 import serac.app.desk.ConnectionModel;
 import serac.app.desk.LockButton;
+import serac.app.desk.TabHeader;
 import serac.app.ui.Action;
 import serac.app.ui.Background;
 import serac.app.ui.Buttons;
@@ -33,11 +31,17 @@ public final class ViewTab extends VBox {
   private final TableIdentifier identifier;
   private final Background background;
   private final StringProperty filter = new SimpleStringProperty("");
+  private final ObservableValue<Boolean> inFront;
   private Background pages;
   private int page;
 
-  /** {@code background} is closed with the tab. */
-  public ViewTab(ConnectionModel connection, TableIdentifier identifier, Background background) {
+  /** {@code background} is closed with the tab, and {@code inFront} says whether it is selected. */
+  public ViewTab(
+      ConnectionModel connection,
+      TableIdentifier identifier,
+      Background background,
+      ObservableValue<Boolean> inFront) {
+    this.inFront = inFront;
     this.connection = connection;
     this.identifier = identifier;
     this.background = background;
@@ -46,7 +50,8 @@ public final class ViewTab extends VBox {
     if (connection.role().get().isPresent()) {
       getChildren()
           .addAll(
-              header(List.of(), List.of()), new RowsPage(connection, identifier, pages, filter));
+              TabHeader.of(connection, identifier),
+              new RowsPage(connection, identifier, pages, filter));
       return;
     }
     Loader<OpenView> view = background.loader(tr("Opening %s", identifier));
@@ -82,33 +87,30 @@ public final class ViewTab extends VBox {
     tabs.getSelectionModel().clearSelection();
     tabs.getSelectionModel().select(page);
     tabs.getSelectionModel().selectedIndexProperty().subscribe(index -> page = index.intValue());
-    tabs.getSelectionModel()
-        .selectedItemProperty()
-        .subscribe(
-            tab -> {
-              if (tab != null && tab.getContent() == null) {
-                tab.setContent(((Page) tab.getUserData()).build());
-              }
-            });
-    Node access =
-        view.readOnlyReason()
-            .<Node>map(
-                reason ->
-                    Labels.withTip(
-                        Labels.badge(tr("Read-only"), Feather.LOCK, Tone.NEUTRAL), reason))
-            .orElseGet(() -> new LockButton(connection));
+    Runnable fill =
+        () -> {
+          Tab tab = tabs.getSelectionModel().getSelectedItem();
+          if (inFront.getValue() && tab != null && tab.getContent() == null) {
+            tab.setContent(((Page) tab.getUserData()).build());
+          }
+        };
+    tabs.getSelectionModel().selectedItemProperty().subscribe(tab -> fill.run());
+    pages.onClose(inFront.subscribe(shown -> fill.run())::unsubscribe);
     return new VBox(
-        header(
-            List.of(
-                Labels.badge(ViewActions.kind(view), Tone.ACCENT),
-                Labels.of(view.comment().orElse("").replace('\n', ' '), "muted")),
-            List.of(
-                access,
-                Buttons.icon(tr("Refresh"), Feather.REFRESH_CW, connection::changed),
-                Buttons.menu(
-                    tr("Actions"),
-                    Feather.MORE_HORIZONTAL,
-                    ViewActions.of(connection, identifier).stream().map(Action::toItem).toList()))),
+        TabHeader.of(
+            connection,
+            identifier,
+            Labels.badge(ViewActions.kind(view), Tone.ACCENT),
+            Labels.of(view.comment().orElse("").replace('\n', ' '), "muted"),
+            Layouts.spacer(),
+            view.readOnlyReason()
+                .map(TabHeader::readOnly)
+                .orElseGet(() -> new LockButton(connection)),
+            Buttons.icon(tr("Refresh"), Feather.REFRESH_CW, connection::changed),
+            Buttons.menu(
+                tr("Actions"),
+                Feather.MORE_HORIZONTAL,
+                ViewActions.of(connection, identifier).stream().map(Action::toItem).toList())),
         tabs);
   }
 
@@ -116,33 +118,10 @@ public final class ViewTab extends VBox {
     Node build();
   }
 
-  /** A page is built when it is first shown, so that hidden pages read nothing. */
+  /** A page is built when it is first shown, so that hidden pages and tabs run no query. */
   private static Tab lazy(String title, Page page) {
     Tab tab = new Tab(title);
     tab.setUserData(page);
     return tab;
-  }
-
-  private Node header(List<Node> left, List<Node> right) {
-    HBox header =
-        Layouts.styled(
-            new HBox(
-                Labels.fixed(
-                    Stream.concat(
-                            Stream.of(connection.spec().name()),
-                            Stream.of(identifier.namespace().levels()))
-                        .collect(joining("  ›  ", "", "  ›")),
-                    "muted"),
-                Labels.fixed(identifier.name(), "table-name")),
-            "table-header");
-    header.getChildren().addAll(left);
-    header.getChildren().add(Layouts.spacer());
-    header.getChildren().addAll(right);
-    if (connection.spec().production()) {
-      Layouts.styled(header, "production")
-          .getChildren()
-          .add(0, Labels.badge(tr("Production"), Tone.DANGER));
-    }
-    return header;
   }
 }
