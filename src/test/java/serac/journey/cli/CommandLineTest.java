@@ -160,7 +160,46 @@ class CommandLineTest {
   void wrongUsageExitsWithTwo() {
     assertThat(serac.run("rows").status()).isEqualTo(2);
     assertThat(serac.run("rows", table, "--limit", "-1").status()).isEqualTo(2);
+    assertThat(serac.run("import", warehouse, "db.t", "a.csv", "--skip", "x").status())
+        .isEqualTo(2);
     assertThat(serac.run("describe", table, "--frob").status()).isEqualTo(2);
     assertThat(serac.run("plan", "--help").out()).contains("--where");
+  }
+
+  @Test
+  void aScriptMayStartWithACommentAndQualifyItsColumns() {
+    assertThat(
+            serac
+                .json(
+                    "sql", table, "-- a = b\nUPDATE t SET id = t.id + 1 WHERE t.id = 1", "--write")
+                .get("rows_changed")
+                .asInt())
+        .isEqualTo(1);
+    assertThat(
+            serac
+                .json(
+                    "sql",
+                    warehouse,
+                    "UPDATE db.cities SET db.cities.id = db.cities.id + 1 WHERE DB.cities.id = 2; SELECT min(id) FROM db.cities",
+                    "--write")
+                .get("rows"))
+        .hasToString("[[3]]");
+    assertThat(
+            serac.json("sql", table, "TRUNCATE TABLE t", "--dry-run").get("rows_removed").asInt())
+        .isEqualTo(3);
+  }
+
+  @Test
+  void showsPropertiesAndTakesAnOffsetForAZone() {
+    assertThat(serac.run("sql", table, "SHOW TBLPROPERTIES t", "--json").out())
+        .contains("[\"format-version\",\"2\"]");
+    assertThat(
+            serac
+                .json("sql", table, "SET TIME ZONE '+08:00'; SELECT to_timestamp(0)")
+                .at("/rows/0/0")
+                .asText())
+        .isEqualTo("1970-01-01 08:00:00+08");
+    assertThat(serac.run("sql", table, "WITH c AS (SELECT 1) DELETE FROM t").failure())
+        .contains("Only a query");
   }
 }

@@ -87,7 +87,7 @@ class ImportTest {
         .contains("--date-format");
     assertThat(serac.run("import", lake, "db.t", folder.resolve("gone.csv"), "--write").failure())
         .contains("There is no such file");
-    assertThat(serac.run("import", lake, "db.t", good, "--write", "--skip", "x").failure())
+    assertThat(serac.run("import", lake, "db.t", good, "--write", "--skip", "x").err())
         .contains("a number of lines");
     assertThat(Folders.contents(folder.resolve("lake"))).isEqualTo(before);
   }

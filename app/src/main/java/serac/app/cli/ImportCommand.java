@@ -12,7 +12,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import serac.core.Failures;
 import serac.core.Progress;
+import serac.core.SeracException;
 import serac.core.catalog.Connection;
 import serac.core.change.PendingChange;
 import serac.core.importing.Import;
@@ -129,18 +131,24 @@ final class ImportCommand extends Subcommand {
     options.put(ReadOption.TIMESTAMP_FORMAT, value);
   }
 
+  private ImportFile file() {
+    try {
+      return new ImportFile(
+          file,
+          options,
+          types.entrySet().stream()
+              .collect(
+                  Collectors.toMap(
+                      Map.Entry::getKey, type -> Statements.parseType(type.getValue()))));
+    } catch (SeracException e) {
+      throw wrongUsage(Failures.explain(e));
+    }
+  }
+
   @Override
   int run(Output output) throws IOException {
     Import change =
-        new Import(
-            new RowTarget(Names.split(table), Optional.ofNullable(branch)),
-            new ImportFile(
-                file,
-                options,
-                types.entrySet().stream()
-                    .collect(
-                        Collectors.toMap(
-                            Map.Entry::getKey, type -> Statements.parseType(type.getValue())))));
+        new Import(new RowTarget(Names.split(table), Optional.ofNullable(branch)), file());
     try (Connection connection = writing.open(serac().spec(place))) {
       writing.requireAllowed(connection);
       try (PendingChange pending =

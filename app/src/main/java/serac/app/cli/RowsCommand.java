@@ -1,15 +1,10 @@
 package serac.app.cli;
 
 import java.io.IOException;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 import serac.core.Progress;
 import serac.core.scan.Scan;
 import serac.core.table.OpenTable;
@@ -19,14 +14,13 @@ import serac.core.workbench.Workbench;
 @Command(name = "rows", description = "Print a table's rows.")
 final class RowsCommand extends TableSubcommand {
   @Mixin private final ScanOptions options = new ScanOptions();
-  @Spec private @Nullable CommandSpec command;
+
   private long limit = Long.MAX_VALUE;
 
   @Option(names = "--limit", paramLabel = "N", description = "Stop after N rows.")
   void limit(long rows) {
     if (rows < 0) {
-      throw new ParameterException(
-          Objects.requireNonNull(command).commandLine(), "--limit cannot be negative.");
+      throw wrongUsage("--limit cannot be negative.");
     }
     limit = rows;
   }

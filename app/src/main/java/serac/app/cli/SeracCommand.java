@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -96,12 +97,18 @@ public final class SeracCommand implements Callable<Integer> {
                     SeracCommand.class.getPackage().getImplementationVersion(),
                     "(development build)"));
     try {
-      return line.execute(arguments);
+      return line.execute(
+          Stream.of(arguments).map(SeracCommand::apartFromOptions).toArray(String[]::new));
     } catch (StackOverflowError | OutOfMemoryError e) {
       return serac.fail(
           new SeracException(
               "The work is too large or too deeply nested for this process: " + e, e));
     }
+  }
+
+  /** A script that starts with a comment would be taken for an option. */
+  private static String apartFromOptions(String argument) {
+    return argument.matches("(?s)--(?![a-z-]+=).*\\n.*") ? " " + argument : argument;
   }
 
   private int fail(Throwable failure) {

@@ -4,11 +4,21 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 /** What every subcommand starts from. */
 abstract class Subcommand implements Callable<Integer> {
   @ParentCommand private @Nullable SeracCommand serac;
+
+  @Spec private @Nullable CommandSpec command;
+
+  /** Ends the command with its usage, and the status 2. */
+  ParameterException wrongUsage(String message) {
+    return new ParameterException(Objects.requireNonNull(command).commandLine(), message);
+  }
 
   SeracCommand serac() {
     return Objects.requireNonNull(serac);

@@ -8,7 +8,9 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import serac.core.SeracException;
 import serac.core.text.SqlToken;
 
 /** The three standard streams. All text on them is UTF-8. */
@@ -23,9 +25,11 @@ public record Terminal(InputStream in, OutputStream out, OutputStream err) {
 
   /** All of standard input, up to just past the longest script that is accepted. */
   String readAll() throws IOException {
-    return StandardCharsets.UTF_8
-        .newDecoder()
-        .decode(ByteBuffer.wrap(in.readNBytes(4 * SqlToken.MAX_LENGTH + 4)))
-        .toString();
+    byte[] bytes = in.readNBytes(4 * SqlToken.MAX_LENGTH + 4);
+    try {
+      return StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw new SeracException("Standard input is not UTF-8 text. Save the script as UTF-8.", e);
+    }
   }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import serac.core.text.SparkLiterals;
 import serac.core.text.Sql;
 import serac.core.text.SqlRewrite;
 import serac.core.text.SqlToken;
@@ -57,13 +58,14 @@ public record ExactNames(Set<String> twins) {
     return Sql.quotedName(inDuckDb(name));
   }
 
-  /** Makes typed names ones that DuckDB reads rightly, which includes those in backticks. */
+  /** Makes DuckDB read typed names rightly, those in backticks included, and Spark's literals. */
   public void rewrite(List<SqlToken> tokens, SqlRewrite sql) {
     for (SqlToken token : tokens) {
       if (token.isName() && (token.text().startsWith("`") || twins.contains(token.value()))) {
         sql.replace(token.start(), token.end(), quoted(token.value()));
       }
     }
+    SparkLiterals.rewrite(tokens, sql);
   }
 
   /** A name or message of DuckDB's, without the suffixes. */

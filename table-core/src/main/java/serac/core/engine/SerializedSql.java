@@ -78,7 +78,16 @@ public final class SerializedSql {
             .replaceFirst(
                 "^Referenced column (\".*\") (was )?not found.*", "There is no column $1.")
             .replaceFirst("\\s*Candidate bindings: (.*)", " Did you mean $1?")
-            .replaceFirst("^syntax error", "Syntax error");
+            .replaceFirst("^syntax error", "Syntax error")
+            .replaceFirst(
+                "^Referenced table (\".*\") not found!\\s*Candidate tables: (.*)",
+                "No table goes by $1 here. Did you mean $2?")
+            .replaceFirst(
+                "^(?:Values list|Table) (\".*\") does not have a column named (\".*\")",
+                "$1 has no column $2.")
+            .replaceFirst(
+                "^Only SELECT statements can be serialized.*",
+                "Only a query can stand here. In a change, WITH belongs inside its query, and its review takes the place of EXPLAIN.");
     throw new InvalidSqlException(message, position);
   }
 }

@@ -21,6 +21,7 @@ import serac.core.text.Sql;
  */
 final class Conversions {
   static final String LEADING_ZERO = "\\s*[-+]?0\\d.*";
+  static final String NOT_FINITE = "(?i)\\s*[-+]?(nan|inf|infinity)\\s*";
   private static final ExactNames NAMES = ExactNames.of(List.of());
 
   /** Every decimal number of this many digits survives being a double. */
@@ -111,7 +112,7 @@ final class Conversions {
       case FLOAT, DOUBLE ->
           "CASE WHEN %s THEN %s WHEN isfinite(%s) AND %s THEN %3$s END"
               .formatted(
-                  matches(text, "(?i)\\s*[-+]?(nan|inf|infinity)\\s*"),
+                  matches(text, NOT_FINITE),
                   cast(text, duckType),
                   cast(number, duckType),
                   keepsWholeNumber(number, duckType));

@@ -1,5 +1,6 @@
 package serac.core.importing;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import serac.core.Failures;
 import serac.core.Progress;
 import serac.core.SeracException;
+import serac.core.engine.Scratch;
 import serac.core.engine.Session;
 import serac.core.storage.Locations;
 import serac.core.text.Sql;
@@ -41,8 +43,18 @@ final class CsvCells {
     this.progress = progress;
   }
 
-  Cells read(Path utf8) {
-    List<String> cells = readLines(Sql.string(Locations.of(utf8)));
+  Cells read(Path utf8, Scratch scratch) throws IOException {
+    List<String> cells;
+    try {
+      cells = readLines(utf8);
+    } catch (SeracException refused) {
+      progress.checkCancelled();
+      cells = readLines(EvenLines.copy(utf8, scratch.newFile("txt"), progress));
+    }
+    return cellsOf(cells);
+  }
+
+  private Cells cellsOf(List<String> cells) {
     String filled =
         cells.stream().map(cell -> "trim(" + cell + ") <> ''").collect(Collectors.joining(" OR "));
     List<@Nullable Object> first =
@@ -110,7 +122,8 @@ final class CsvCells {
   }
 
   /** Fills the table {@code lines}, and returns its columns. */
-  private List<String> readLines(String location) {
+  private List<String> readLines(Path utf8) {
+    String location = Sql.string(Locations.of(utf8));
     String dialect =
         DIALECT + file.option(ReadOption.SKIP).map(lines -> ", skip = " + lines).orElse("");
     try {
@@ -172,7 +185,7 @@ final class CsvCells {
     return line.find(0) || message.contains("sniffing") || message.contains("state machine")
         ? new SeracException(
             (line.find(0) ? "Line " + line.group(1) : "It")
-                + " is not valid CSV. Check that every quote is closed, that quotes inside a cell are doubled and that all lines end alike, or set "
+                + " is not valid CSV. Check that every quote is closed and that quotes inside a cell are doubled, or set "
                 + ReadOption.DELIMITER.mention()
                 + ".",
             failure)

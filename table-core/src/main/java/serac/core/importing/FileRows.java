@@ -58,7 +58,8 @@ final class FileRows {
     FileKind kind = file.kind();
     Cells cells =
         switch (kind) {
-          case CSV -> new CsvCells(file, session, progress).read(file.asUtf8(scratch, progress));
+          case CSV ->
+              new CsvCells(file, session, progress).read(file.asUtf8(scratch, progress), scratch);
           case JSON_LINES -> JsonCells.read(file.asUtf8(scratch, progress), session, progress);
           case PARQUET -> parquet();
         };

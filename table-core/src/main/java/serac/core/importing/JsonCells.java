@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -21,6 +23,9 @@ import serac.core.text.Sql;
 
 /** Reads each key of a JSON Lines file as text, with the type that DuckDB finds in its values. */
 final class JsonCells {
+  private static final Pattern MALFORMED =
+      Pattern.compile("(?s)Malformed JSON.* in (?:line|record/value) (\\d+): ([^.]*)");
+
   private final AtomicInteger ids = new AtomicInteger();
   private final List<String> notes = new ArrayList<>();
 
@@ -29,15 +34,19 @@ final class JsonCells {
   static Cells read(Path utf8, Session session, Progress progress) {
     try {
       return new JsonCells()
-          .read("read_ndjson_objects(" + Sql.string(Locations.of(utf8)) + ")", session, progress);
+          .read(
+              "read_json_objects(" + Sql.string(Locations.of(utf8)) + ", format = 'auto')",
+              session,
+              progress);
     } catch (SeracException e) {
       String message = Failures.explain(e);
 
-      // DuckDB's line numbers are one too high here, so they are left out.
-      throw message.contains("Malformed JSON")
+      Matcher malformed = MALFORMED.matcher(message);
+      // DuckDB's count can be one too high, so it gives only the neighbourhood.
+      throw malformed.find()
           ? new SeracException(
-              "It is not valid JSON Lines (%s). Each line must hold one whole object."
-                  .formatted(message.replaceFirst("(?s).* in line \\d+: ([^.]*).*", "$1")),
+              "It is not valid JSON Lines near record %s (%s). Each line must hold one whole object."
+                  .formatted(malformed.group(1), malformed.group(2)),
               e)
           : e;
     }

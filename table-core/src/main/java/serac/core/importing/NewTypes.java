@@ -60,10 +60,11 @@ final class NewTypes {
                 columns.stream()
                     .map(
                         column ->
-                            "coalesce(%s, %s, nullif(trim(left(%s, 60)), '')) AS %3$s"
+                            "coalesce(%s, %s, CASE WHEN %s THEN '0.5' END, nullif(trim(left(%s, 60)), '')) AS %4$s"
                                 .formatted(
                                     spellings.moment(column.cell()),
                                     spellings.number(column.cell()),
+                                    matches(column.cell(), Conversions.NOT_FINITE),
                                     column.cell()))
                     .collect(Collectors.joining(", ")),
                 respelled),
@@ -98,7 +99,11 @@ final class NewTypes {
               ? Types.BooleanType.get()
               : Types.StringType.get();
       case "BIGINT" -> untyped ? number(column, Types.LongType.get()) : Types.StringType.get();
-      case "DOUBLE" -> untyped ? number(column, Types.DoubleType.get()) : Types.StringType.get();
+      // Without a number beside them, "Nan" and "INF" are as likely a name and a code.
+      case "DOUBLE" ->
+          untyped && any(spellings.number(column.cell()) + " IS NOT NULL")
+              ? number(column, Types.DoubleType.get())
+              : Types.StringType.get();
       default -> text(column);
     };
   }
@@ -140,7 +145,7 @@ final class NewTypes {
         && mostly(cell, LIKE_A_NUMBER)
         && !keptAsText(column, matches(cell, Conversions.LEADING_ZERO), "a leading zero")) {
       throw new SeracException(
-          "%s, in a column that seems to hold numbers. Set %s, %s or %s if one of them explains it. %s"
+          "%s, in a column that seems to hold numbers. Set %s, %s or %s if one of them explains it, or remove a row of totals or units. %s"
               .formatted(
                   odd(column, spellings.number(cell)),
                   ReadOption.DECIMAL.mention(),

@@ -1,6 +1,7 @@
 package serac.core.query;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,6 +32,8 @@ final class BoundQuery {
   private final Map<ParsedQuery.Mention, Function<ExactNames, String>> replacements =
       new LinkedHashMap<>();
 
+  private final Map<ParsedQuery.Mention, Schema> described = new HashMap<>();
+
   BoundQuery(String sql, Sources sources, Session session) {
     this(sql, sources, session, new ArrayList<>(), List.of());
   }
@@ -40,14 +43,14 @@ final class BoundQuery {
     this.query = new ParsedQuery(sql, session);
     this.leaves = leaves;
     for (ParsedQuery.Mention mention : query.mentions()) {
-      resolve(mention, sources, session)
-          .ifPresent(
-              source ->
-                  replacements.put(
-                      mention,
-                      source instanceof Source.View view
-                          ? inline(view, mention, session, openViews)
-                          : leaf(source)));
+      Source source = resolve(mention, sources, session).orElse(null);
+      if (source instanceof Source.View view) {
+        replacements.put(mention, inline(view, mention, session, openViews));
+      } else if (source != null && mention.describedAt().isPresent()) {
+        described.put(mention, schema(source));
+      } else if (source != null) {
+        replacements.put(mention, leaf(source));
+      }
     }
   }
 
@@ -63,6 +66,12 @@ final class BoundQuery {
   SqlRewrite rewrite(ExactNames names) {
     SqlRewrite sql = new SqlRewrite(query.sql());
     names.rewrite(query.tokens(), sql);
+    query
+        .headers()
+        .forEach((end, header) -> sql.replace(end, end, " AS " + Sql.quotedName(header) + " "));
+    described.forEach(
+        (mention, schema) ->
+            sql.replace(mention.describedAt().getAsInt(), mention.end(), Description.of(schema)));
     replacements.keySet().forEach(mention -> dropNamespaceFromColumns(mention, sql));
     replacements.forEach(
         (mention, replacement) ->
@@ -117,13 +126,15 @@ final class BoundQuery {
       throw new InvalidSqlException(
           "The query reads more than the limit of " + Units.count(MAX_LEAVES, "table") + ".", -1);
     }
-    Schema schema =
-        source instanceof Source.Stored stored
-            ? stored.schema()
-            : ((Source.Computed) source).schema();
-    Leaf leaf = new Leaf("table " + (leaves.size() + 1), schema, source);
+    Leaf leaf = new Leaf("table " + (leaves.size() + 1), schema(source), source);
     leaves.add(leaf);
     return names -> Sql.quotedName(leaf.name());
+  }
+
+  private static Schema schema(Source source) {
+    return source instanceof Source.Stored stored
+        ? stored.schema()
+        : ((Source.Computed) source).schema();
   }
 
   private Function<ExactNames, String> inline(

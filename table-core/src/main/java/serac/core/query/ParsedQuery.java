@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ final class ParsedQuery {
    *
    * @param arguments present for a call
    * @param needsAlias whether the query refers to it by its last name
+   * @param describedAt where the DESCRIBE starts that asks for nothing but its columns
    */
   record Mention(
       int start,
@@ -32,7 +35,8 @@ final class ParsedQuery {
       List<String> names,
       Optional<TravelClause> travel,
       Optional<List<SqlToken>> arguments,
-      boolean needsAlias) {}
+      boolean needsAlias,
+      OptionalInt describedAt) {}
 
   private static final List<String> BEFORE_TABLE =
       List.of(
@@ -48,6 +52,7 @@ final class ParsedQuery {
   private final Map<Integer, Integer> tokenAt = new HashMap<>();
   private final Map<Integer, TravelClause> clauses = new HashMap<>();
   private final List<Mention> mentions = new ArrayList<>();
+  private final Map<Integer, String> headers = new HashMap<>();
 
   ParsedQuery(String text, Session session) {
     List<SqlToken> all = SqlToken.of(text);
@@ -88,6 +93,14 @@ final class ParsedQuery {
 
   List<Mention> mentions() {
     return mentions;
+  }
+
+  /**
+   * The text of each unnamed result column that holds a subquery, by where it ends. DuckDB would
+   * name such a column after the rewritten subquery.
+   */
+  Map<Integer, String> headers() {
+    return headers;
   }
 
   static boolean isName(SqlToken token) {
@@ -133,6 +146,7 @@ final class ParsedQuery {
     } else if (type.equals("TABLE_FUNCTION")) {
       mention(node.has("query_location") ? node : node.path("function"), node.has("alias"), true);
     }
+    findHeaders(node.path("select_list"));
     if (node.isArray()) {
       node.forEach(element -> findMentions(element, outerCtes));
     }
@@ -145,9 +159,41 @@ final class ParsedQuery {
     }
   }
 
+  private void findHeaders(JsonNode items) {
+    for (int i = 0; i < items.size(); i++) {
+      JsonNode item = items.get(i);
+      JsonNode subquery = item.findParent("subquery_type");
+      if (subquery == null
+          || item.has("alias")
+          || item.path("class").asText().equals("STAR")
+          || item.findValuesAsText("columns").contains("true")) {
+        continue;
+      }
+      Integer inside = tokenAt.get(startOf(subquery));
+      List<List<SqlToken>> typed = inside == null ? List.of() : SelectList.around(tokens, inside);
+      if (typed.size() == items.size()
+          && typed.get(i).contains(tokens.get(Objects.requireNonNull(inside)))) {
+        int end = typed.get(i).get(typed.get(i).size() - 1).end();
+        headers.put(end, sql.substring(typed.get(i).get(0).start(), end).replaceAll("\\s+", " "));
+      }
+    }
+  }
+
+  private int startOf(JsonNode node) {
+    return parsed.originalIndex(
+        SerializedSql.index(parsedText, node.path("query_location").asInt()));
+  }
+
+  private OptionalInt describedAt(int first, int after) {
+    int verb = first - (first > 1 && tokens.get(first - 1).is("TABLE") ? 2 : 1);
+    return (tokens.get(verb).is("DESCRIBE") || tokens.get(verb).is("DESC"))
+            && (after == tokens.size() || tokens.get(after).is(")"))
+        ? OptionalInt.of(tokens.get(verb).start())
+        : OptionalInt.empty();
+  }
+
   private void mention(JsonNode node, boolean aliased, boolean call) {
-    int start =
-        parsed.originalIndex(SerializedSql.index(parsedText, node.path("query_location").asInt()));
+    int start = startOf(node);
     Integer first = tokenAt.get(start);
     if (first == null || !node.has("query_location")) {
       throw new InvalidSqlException(
@@ -167,7 +213,8 @@ final class ParsedQuery {
               names,
               travel,
               arguments,
-              !aliased && TAKE_NO_ALIAS.stream().noneMatch(tokens.get(first - 1)::is)));
+              !aliased && TAKE_NO_ALIAS.stream().noneMatch(tokens.get(first - 1)::is),
+              describedAt(first, after)));
     }
   }
 

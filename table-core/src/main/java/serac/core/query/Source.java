@@ -19,7 +19,8 @@ public sealed interface Source {
 
     Schema schema() {
       return new Schema(
-          Stream.concat(state.schema().columns().stream(), metadataColumns.stream()).toList());
+          Stream.concat(state.schema().columns().stream(), metadataColumns.stream()).toList(),
+          state.schema().identifierFieldIds());
     }
   }
 

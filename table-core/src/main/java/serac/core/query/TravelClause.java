@@ -3,6 +3,7 @@ package serac.core.query;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import serac.core.Progress;
 import serac.core.engine.Session;
@@ -17,6 +18,9 @@ import serac.core.text.SqlToken;
  * @param end the index after its last token
  */
 record TravelClause(TableReference.Kind kind, SqlToken value, int start, int end) {
+  private static final Set<SqlToken.Kind> LITERALS =
+      Set.of(SqlToken.Kind.STRING, SqlToken.Kind.NUMBER);
+
   /** The clause that starts at this token, if one does. */
   static Optional<TravelClause> at(List<SqlToken> tokens, int start) {
     int at = is(tokens, start, "FOR") ? start + 1 : start;
@@ -32,8 +36,15 @@ record TravelClause(TableReference.Kind kind, SqlToken value, int start, int end
     }
     if (asOf && (is(tokens, at, "TIMESTAMP") || is(tokens, at, "SYSTEM_TIME"))) {
       boolean typed =
-          Stream.of("TIMESTAMP", "TIMESTAMPTZ", "DATE").anyMatch(type -> is(tokens, at + 3, type));
-      return ending(TableReference.Kind.TIME, tokens, start, typed ? at + 4 : at + 3);
+          Stream.of("TIMESTAMP", "TIMESTAMPTZ", "TIMESTAMP_LTZ", "TIMESTAMP_NTZ", "DATE")
+              .anyMatch(type -> is(tokens, at + 3, type));
+      int value = typed ? at + 4 : at + 3;
+      if (value < tokens.size() && !LITERALS.contains(tokens.get(value).kind())) {
+        throw new InvalidSqlException(
+            "TIMESTAMP AS OF takes a time in quotes, such as '2024-05-01 12:00:00'.",
+            tokens.get(value).start());
+      }
+      return ending(TableReference.Kind.TIME, tokens, start, value);
     }
     // Followed by a keyword, BRANCH or TAG is only the table's alias.
     boolean named =
@@ -58,14 +69,9 @@ record TravelClause(TableReference.Kind kind, SqlToken value, int start, int end
       return new TableReference.Travel(kind, value.value());
     }
     String time =
-        switch (value.kind()) {
-          case NUMBER -> "to_timestamp(" + value.text() + ")";
-          case STRING -> "CAST(" + Sql.string(value.value()) + " AS TIMESTAMPTZ)";
-          default ->
-              throw new InvalidSqlException(
-                  "TIMESTAMP AS OF takes a time in quotes, such as '2024-05-01 12:00:00'.",
-                  value.start());
-        };
+        value.kind() == SqlToken.Kind.NUMBER
+            ? "to_timestamp(" + value.text() + ")"
+            : "CAST(" + Sql.string(value.value()) + " AS TIMESTAMPTZ)";
     return new TableReference.Travel(
         kind,
         ((OffsetDateTime) session.value("SELECT " + time, Progress.none())).toInstant().toString());

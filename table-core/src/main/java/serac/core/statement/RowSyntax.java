@@ -33,6 +33,12 @@ final class RowSyntax {
       RowTarget target = target(tokens);
       return Syntax.changing(new Delete(filter(tokens, target, alias(tokens, "WHERE"))));
     }
+    if (tokens.accept("TRUNCATE TABLE")) {
+      return Syntax.changing(
+          new Delete(
+              new RowFilter(
+                  target(tokens), Optional.empty(), Optional.empty(), tokens.namespace())));
+    }
     if (tokens.accept("MERGE INTO")) {
       return Syntax.changing(MergeSyntax.parse(tokens));
     }

@@ -2,19 +2,23 @@ package serac.core.statement;
 
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Namespace;
 import serac.core.Progress;
 import serac.core.catalog.Connection;
 import serac.core.change.Workspace;
 import serac.core.table.OpenTable;
 import serac.core.text.InvalidSqlException;
+import serac.core.text.Names;
 import serac.core.text.Rows;
 import serac.core.text.Sql;
 
-/** EXPLAIN, USE, SET TIME ZONE, SHOW TABLES and SHOW NAMESPACES. */
+/** EXPLAIN, USE, SET TIME ZONE, and SHOW of namespaces, tables and a table's properties. */
 final class SessionSyntax {
   private SessionSyntax() {}
 
@@ -40,6 +44,11 @@ final class SessionSyntax {
               workspace.connection().allNamespaces(progress).stream()
                   .skip(1)
                   .map(each -> List.of(each.levels())));
+    }
+    if (tokens.accept("SHOW TBLPROPERTIES")) {
+      List<String> table = tokens.tableName();
+      return Optional.of(
+          new Statement.Listing((workspace, progress) -> properties(workspace.table(table))));
     }
     if (tokens.accept("SHOW TABLES")) {
       List<String> within =
@@ -73,15 +82,31 @@ final class SessionSyntax {
                         .toList())));
   }
 
+  private static Rows properties(OpenTable table) {
+    Map<String, String> properties = new TreeMap<>(table.metadata().properties());
+    properties.put(
+        TableProperties.FORMAT_VERSION, Integer.toString(table.metadata().formatVersion()));
+    return Rows.of(
+        List.of(new Rows.Column("key", "string", false), new Rows.Column("value", "string", false)),
+        properties.entrySet().stream()
+            .map(each -> List.<Object>of(each.getKey(), each.getValue()))
+            .toList());
+  }
+
   private static ZoneId zone(Tokens tokens) {
     int position = tokens.position();
     String name = tokens.string();
-    if (!ZoneId.getAvailableZoneIds().contains(name)) {
-      throw new InvalidSqlException(
-          "There is no time zone %s. Name one such as 'UTC' or 'Asia/Shanghai'."
-              .formatted(Sql.string(name)),
-          position);
-    }
-    return ZoneId.of(name);
+    // DuckDB takes named zones only. Those for whole hours have their sign the other way round.
+    String named =
+        name.replaceFirst(
+            "^([-+])0?(\\d\\d?)(:00)?$", name.startsWith("+") ? "Etc/GMT-$2" : "Etc/GMT+$2");
+    return Names.match(named, ZoneId.getAvailableZoneIds(), id -> id)
+        .map(ZoneId::of)
+        .orElseThrow(
+            () ->
+                new InvalidSqlException(
+                    "There is no time zone %s. Name one such as 'UTC' or 'Asia/Shanghai'."
+                        .formatted(Sql.string(name)),
+                    position));
   }
 }

@@ -36,7 +36,8 @@ public final class Statements {
           "SUMMARIZE",
           "PIVOT",
           "UNPIVOT",
-          "TABLE");
+          "TABLE",
+          "DESC");
 
   private Statements() {}
 

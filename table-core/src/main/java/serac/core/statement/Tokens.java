@@ -199,10 +199,7 @@ final class Tokens {
         at++) {
       SqlToken token = tokens.get(at);
       boolean field = at > 0 && tokens.get(at - 1).is(".");
-      depth +=
-          token.is("(") || token.is("[") || token.is("{") || (token.is("CASE") && !field) ? 1 : 0;
-      depth -=
-          token.is(")") || token.is("]") || token.is("}") || (token.is("END") && !field) ? 1 : 0;
+      depth += token.nesting() + (field ? 0 : token.is("CASE") ? 1 : token.is("END") ? -1 : 0);
       if (depth < 0) {
         break;
       }

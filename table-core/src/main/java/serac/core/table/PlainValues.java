@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +26,17 @@ import serac.core.text.Values;
 
 /** Turns Iceberg's values into the {@linkplain Values plain values} that are shown and exported. */
 public final class PlainValues {
+  private static final ValueWalk WALK = new ValueWalk(PlainValues::struct, PlainValues::leaf);
+
   private PlainValues() {}
 
   /** Takes a value of a generic record, or an internal one such as a bound or a default. */
   public static @Nullable Object of(Type type, @Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
+    return WALK.convert(type, value);
+  }
+
+  private static @Nullable Object leaf(Type type, Object value) {
     return switch (type.typeId()) {
-      case STRUCT -> struct(type.asStructType(), (StructLike) value);
-      case LIST ->
-          ((Collection<?>) value)
-              .stream().map(each -> of(type.asListType().elementType(), each)).toList();
-      case MAP -> map(type.asMapType(), (Map<?, ?>) value);
       case VARIANT -> variant(((Variant) value).value());
       case STRING -> value.toString();
       default -> primitive(type, value);
@@ -99,20 +96,13 @@ public final class PlainValues {
     return utc ? time.atOffset(ZoneOffset.UTC) : time;
   }
 
-  private static Map<String, @Nullable Object> struct(Types.StructType type, StructLike struct) {
+  private static Map<String, @Nullable Object> struct(
+      Types.StructType type, List<@Nullable Object> values) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    for (int i = 0; i < type.fields().size(); i++) {
-      fields.put(
-          type.fields().get(i).name(),
-          of(type.fields().get(i).type(), struct.get(i, Object.class)));
+    for (int i = 0; i < values.size(); i++) {
+      fields.put(type.fields().get(i).name(), values.get(i));
     }
     return fields;
-  }
-
-  private static Map<@Nullable Object, @Nullable Object> map(Types.MapType type, Map<?, ?> map) {
-    Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
-    map.forEach((key, value) -> entries.put(of(type.keyType(), key), of(type.valueType(), value)));
-    return entries;
   }
 
   private static @Nullable Object variant(VariantValue value) {

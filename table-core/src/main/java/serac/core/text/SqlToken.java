@@ -102,4 +102,25 @@ public record SqlToken(Kind kind, String text, int start) {
     }
     return text.substring(1, text.length() - 1).replace(quote + quote, quote);
   }
+
+  /** 1 for a bracket of any kind that opens, -1 for one that closes, and otherwise 0. */
+  public int nesting() {
+    return kind != Kind.SYMBOL ? 0 : "([{".contains(text) ? 1 : ")]}".contains(text) ? -1 : 0;
+  }
+
+  /** Cuts at the commas that are outside every bracket. */
+  public static List<List<SqlToken>> splitAtCommas(List<SqlToken> tokens) {
+    List<List<SqlToken>> parts = new ArrayList<>();
+    int depth = 0;
+    int start = 0;
+    for (int i = 0; i < tokens.size(); i++) {
+      depth += tokens.get(i).nesting();
+      if (depth == 0 && tokens.get(i).is(",")) {
+        parts.add(tokens.subList(start, i));
+        start = i + 1;
+      }
+    }
+    parts.add(tokens.subList(start, tokens.size()));
+    return parts;
+  }
 }

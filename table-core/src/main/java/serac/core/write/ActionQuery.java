@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.types.Types;
 import serac.core.Failures;
@@ -15,9 +16,13 @@ import serac.core.change.Workspace;
 import serac.core.query.PreparedQuery;
 import serac.core.query.Source;
 import serac.core.query.Sources;
+import serac.core.table.ColumnPath;
+import serac.core.table.OpenTable;
 import serac.core.table.TableState;
 import serac.core.text.InvalidSqlException;
 import serac.core.text.Sql;
+import serac.core.text.SqlRewrite;
+import serac.core.text.SqlToken;
 
 /**
  * The one query that decides a statement. Each of its rows has the {@code file} and {@code pos} of
@@ -63,7 +68,37 @@ final class ActionQuery {
   ActionQuery typed(String before, String text, String after) {
     sql.append(before);
     typed.put(sql.length(), text);
-    return sql(text + "\n" + after);
+    return sql(withoutNamespace(text) + "\n" + after);
+  }
+
+  /** Blanks out {@code db.} in {@code db.t.id}, where the table goes by its own name. */
+  private String withoutNamespace(String text) {
+    List<String> table = OpenTable.names(target.table().identifier());
+    List<SqlToken> tokens = SqlToken.of(text);
+    SqlRewrite rewrite = new SqlRewrite(text);
+    int length = 2 * table.size();
+    for (int i = 0;
+        length > 2
+            && alias.equalsIgnoreCase(table.get(table.size() - 1))
+            && i + length < tokens.size();
+        i++) {
+      List<SqlToken> name = tokens.subList(i, i + length);
+      boolean own =
+          IntStream.range(0, table.size())
+              .allMatch(
+                  part ->
+                      name.get(2 * part + 1).is(".")
+                          && name.get(2 * part).isName()
+                          && name.get(2 * part).value().equalsIgnoreCase(table.get(part)));
+      if (own
+          && (i == 0 || !tokens.get(i - 1).is("."))
+          && ColumnPath.of(tokens.get(i + length).value()).find(target.schema()).isPresent()) {
+        int start = name.get(0).start();
+        int end = name.get(length - 2).start();
+        rewrite.replace(start, end, " ".repeat(end - start));
+      }
+    }
+    return rewrite.text();
   }
 
   /** The SELECT list for rows that take the first of these actions whose condition holds. */

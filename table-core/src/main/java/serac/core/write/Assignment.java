@@ -3,9 +3,9 @@ package serac.core.write;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
 import serac.core.SeracException;
@@ -47,10 +47,17 @@ public record Assignment(ColumnPath column, String value) {
 
   private Types.NestedField field(Schema schema, String alias) {
     List<String> names = column.names();
-    Optional<Types.NestedField> qualified =
-        names.size() > 1 && names.get(0).equalsIgnoreCase(alias)
-            ? new ColumnPath(names.subList(1, names.size())).find(schema)
-            : Optional.empty();
-    return qualified.orElseGet(() -> column.require(schema));
+    int after =
+        1
+            + IntStream.range(0, names.size() - 1)
+                .filter(i -> names.get(i).equalsIgnoreCase(alias))
+                .findFirst()
+                .orElse(-1);
+    // The alias may follow a namespace, but not a column that has a field of the alias's name.
+    boolean qualified =
+        after == 1 || (after > 1 && ColumnPath.of(names.get(0)).find(schema).isEmpty());
+    return new ColumnPath(names.subList(qualified ? after : 0, names.size()))
+        .find(schema)
+        .orElseGet(() -> column.require(schema));
   }
 }

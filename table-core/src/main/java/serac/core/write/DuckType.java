@@ -1,6 +1,5 @@
 package serac.core.write;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,26 +69,6 @@ record DuckType(Kind kind, String name, List<Field> children) {
   }
 
   private static Stream<List<SqlToken>> parts(List<SqlToken> tokens) {
-    return splitAtCommas(tokens.subList(2, tokens.size() - 1)).stream();
-  }
-
-  /** Cuts at the commas that are outside every kind of bracket. */
-  static List<List<SqlToken>> splitAtCommas(List<SqlToken> tokens) {
-    List<List<SqlToken>> parts = new ArrayList<>();
-    int depth = 0;
-    int start = 0;
-    for (int i = 0; i < tokens.size(); i++) {
-      SqlToken token = tokens.get(i);
-      if (token.is("(") || token.is("[") || token.is("{")) {
-        depth++;
-      } else if (token.is(")") || token.is("]") || token.is("}")) {
-        depth--;
-      } else if (depth == 0 && token.is(",")) {
-        parts.add(tokens.subList(start, i));
-        start = i + 1;
-      }
-    }
-    parts.add(tokens.subList(start, tokens.size()));
-    return parts;
+    return SqlToken.splitAtCommas(tokens.subList(2, tokens.size() - 1)).stream();
   }
 }

@@ -74,7 +74,7 @@ public record Merge(
    * sees only the side or sides that it has.
    */
   public RowProposal prepare(TableState branch, Workspace workspace, Progress progress) {
-    String name = alias.orElse(branch.table().identifier().name());
+    String name = alias.orElse(target.qualifier(branch));
     String sourceName = sourceName();
     if (name.equalsIgnoreCase(sourceName)) {
       throw new SeracException(

@@ -30,7 +30,7 @@ public record RowFilter(
   Proposal prepare(
       RowCommand command, List<Assignment> assignments, Workspace workspace, Progress progress) {
     TableState branch = target.open(workspace);
-    String name = alias.orElse(branch.table().identifier().name());
+    String name = alias.orElse(target.qualifier(branch));
     RowAction action =
         new RowAction(
             command == RowCommand.DELETE ? RowAction.Kind.DELETE : RowAction.Kind.UPDATE,

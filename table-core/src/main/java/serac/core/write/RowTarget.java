@@ -42,6 +42,14 @@ public record RowTarget(List<String> table, Optional<String> branch) {
     return name + alias.map(each -> " AS " + dialect.name(each)).orElse("");
   }
 
+  /** What qualifies the columns of the opened table without an alias: its name as it was typed. */
+  String qualifier(TableState opened) {
+    String last = table.get(table.size() - 1);
+    return last.toLowerCase(Locale.ROOT).startsWith(SELECTOR)
+        ? opened.table().identifier().name()
+        : last;
+  }
+
   /** Loads the table, and pins the head of the branch. */
   public TableState open(Workspace workspace) {
     String last = table.get(table.size() - 1);

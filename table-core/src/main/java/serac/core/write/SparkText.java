@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import serac.core.change.Dialect;
+import serac.core.text.SparkLiterals;
 import serac.core.text.Sql;
 import serac.core.text.SqlRewrite;
 import serac.core.text.SqlToken;
@@ -87,7 +88,9 @@ final class SparkText {
           yield Optional.of(text);
         }
         if (beforeString) {
-          yield Optional.of("TIMESTAMP_NTZ").filter(unused -> word.equals("timestamp"));
+          yield Optional.of(
+                  SparkLiterals.hasOffset(next.orElseThrow()) ? "TIMESTAMP_LTZ" : "TIMESTAMP_NTZ")
+              .filter(unused -> word.equals("timestamp"));
         }
         yield Optional.of(text)
             .filter(

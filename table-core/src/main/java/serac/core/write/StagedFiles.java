@@ -12,6 +12,7 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -40,6 +41,7 @@ import serac.core.text.Units;
 public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
   private static final Logger LOG = LoggerFactory.getLogger(StagedFiles.class);
   private static final int BUFFER_BYTES = 1 << 20;
+  private static final int MAX_FOLDER_NAME = 255;
 
   public static StagedFiles of(List<DataFile> data) {
     return new StagedFiles(data, List.of());
@@ -95,7 +97,7 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
                             file instanceof DeleteFile ? "-deletes" : ""));
             PartitionSpec spec = writtenFor.spec(file.specId());
             location =
-                spec.isUnpartitioned()
+                spec.isUnpartitioned() || !fitsFolders(spec, file)
                     ? table.locationProvider().newDataLocation(name)
                     : table.locationProvider().newDataLocation(spec, file.partition(), name);
             copies.put(file.location(), location);
@@ -128,6 +130,12 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
       copies.values().forEach(location -> remove(table.io(), location));
       throw SeracException.wrap("Nothing was committed to " + table.name(), e);
     }
+  }
+
+  /** Only manifests say which partition a file is in, so one may go without its folders. */
+  private static boolean fitsFolders(PartitionSpec spec, ContentFile<?> file) {
+    return Stream.of(spec.partitionToPath(file.partition()).split("/"))
+        .allMatch(folder -> folder.length() <= MAX_FOLDER_NAME);
   }
 
   private static void copy(Path from, FileIO io, String to, Progress progress) {

@@ -5,8 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
+import serac.core.text.SparkLiterals;
 import serac.core.text.SqlRewrite;
 import serac.core.text.SqlToken;
 
@@ -18,11 +20,11 @@ record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
       return Optional.empty();
     }
     List<List<List<SqlToken>>> rows = new ArrayList<>();
-    for (List<SqlToken> row : DuckType.splitAtCommas(tokens.subList(1, tokens.size()))) {
+    for (List<SqlToken> row : SqlToken.splitAtCommas(tokens.subList(1, tokens.size()))) {
       if (!isBracketed(row)) {
         return Optional.empty();
       }
-      rows.add(DuckType.splitAtCommas(row.subList(1, row.size() - 1)));
+      rows.add(SqlToken.splitAtCommas(row.subList(1, row.size() - 1)));
     }
     boolean even =
         rows.stream()
@@ -34,7 +36,7 @@ record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
   private static boolean isBracketed(List<SqlToken> row) {
     int depth = 0;
     for (int i = 0; i < row.size(); i++) {
-      depth += row.get(i).is("(") ? 1 : row.get(i).is(")") ? -1 : 0;
+      depth += row.get(i).nesting();
       if (depth <= 0) {
         return i > 0 && i == row.size() - 1;
       }
@@ -76,9 +78,21 @@ record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
     return cell.size() == 1 && cell.get(0).is(word);
   }
 
+  /**
+   * The same for cells that can share a type without loss. Among decimals, a common type would pad
+   * some with zeros and could cut the digits of others.
+   */
   private static String likeness(List<SqlToken> cell) {
-    SqlToken first = cell.get(cell.size() > 1 && cell.get(0).is("-") ? 1 : 0);
-    boolean literal = first.equals(cell.get(cell.size() - 1)) && !first.isName();
-    return literal ? first.kind().name() : first.text().toUpperCase(Locale.ROOT);
+    return cell.stream()
+        .dropWhile(token -> token.is("-"))
+        .map(
+            token ->
+                switch (token.kind()) {
+                  case STRING -> SparkLiterals.hasOffset(token) ? "'+'" : "''";
+                  case NUMBER ->
+                      token.text().matches("\\d{1,18}") ? "0" : token.text().replaceAll("\\d", "0");
+                  default -> token.text().toUpperCase(Locale.ROOT);
+                })
+        .collect(Collectors.joining(" "));
   }
 }

@@ -62,7 +62,8 @@ class ReadingTest {
  id,qty,price,day¶007,1,1234.5,2024-02-01¶12,-2,0.25,2024-03-04 | |
  ~\uFEFFid;qty;price;day\r¶"007";"1";1234.5;2024-02-01\r¶12;-2;.25;2024-03-04\r¶~ | |
  ¶¶id, qty ,price,day,¶,,,,¶007, 1,1234.5,2024-02-01,¶¶12,-2,0.25,2024-03-04,¶,,,, | |
- id;qty;price;day¶007;1;1234,5;2024-02-01¶12;-2;0,25;2024-03-04 | --decimal | decimal = ','
+ ~id,qty,price,day\r¶007,1,1234.5,2024-02-01¶   ¶12,-2,0.25,2024-03-04\r¶~ | |
+          id;qty;price;day¶007;1;1234,5;2024-02-01¶12;-2;0,25;2024-03-04 | --decimal | decimal = ','
  id;qty;price;day¶007;1;1.234,50;2024-02-01¶12;-2;0,25;2024-03-04 | --thousands | decimal = ',', thousands = '.'
  Sales¶¶id,qty,price,day¶007,1,1234.5,2024-02-01¶12,-2,0.25,2024-03-04 | (--skip) to 2 | skip = 2
  Sales,,,¶id,qty,price,day¶007,1,1234.5,2024-02-01¶12,-2,0.25,2024-03-04 | --skip | skip = 1
@@ -91,6 +92,9 @@ class ReadingTest {
  a.csv | a,b¶2024-01-01T10:00:00+02:00,2024-01-01 10:00 | a timestamptz, b timestamp: [["2024-01-01 08:00:00+00","2024-01-01 10:00:00"]]
  a.csv | ,"it's ""x""\"¶0,"two¶lines" | column1 long, it's "x" string: [[0,"two\\nlines"]]
  a.csv | a,b | a string, b string: []
+          a.csv | a,b¶1.5,Nan¶-inf,INF | a double, b string: [[1.5,"Nan"],["-Infinity","INF"]]
+          a.csv | ~a,b\r¶ 1,"x\r¶  ¶y"¶ ¶~ | a long, b string: [[1,"x\\r\\n  \\ny"]]
+          a.json | [¶  {"a": 1},¶  {"a": 2}¶] | a long: [[1],[2]]
  a.csv | a, b¶1.125, x | a double, b string: [[1.125,"x"]]
  a.jsonl | {"a":"007","b":1,"c":"2024-02-01"}¶¶{"b":2.5,"d":{"x.y":[1,null]}} | a string, b double, c date, d STRUCT("x.y" BIGINT[]): [["007",1.0,"2024-02-01",null],[null,2.5,null,{"x.y":[1,null]}]]
  a.jsonl | {"a":12345678901234567890123,"b":1,"c":"12"}¶{"b":"x"} | a string, b string, c string: [["12345678901234567890123","1","12"],[null,"x",null]]
@@ -116,7 +120,7 @@ class ReadingTest {
  db.fresh | a.csv | ¶ | It is empty
  db.fresh | a.xlsx | a | --format
  db.fresh | a.parquet | this is some other kind of file | magic bytes
- db.fresh | a.jsonl | {"a":1}¶{"a": | not valid JSON Lines
+ db.fresh | a.jsonl | {"a":1}¶{"a": | not valid JSON Lines near record
  db.fresh | a.jsonl | {"a":1}¶[1] | not a JSON object
  db.fresh | a.jsonl | {"a":1,"a":2} | key
  db.t | a.csv | n¶1¶1.5 | Row 2 of column n is "1.5"

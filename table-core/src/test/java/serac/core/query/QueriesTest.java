@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.CancelledException;
 import serac.core.Progress;
 import serac.core.SeracException;
@@ -67,6 +68,8 @@ class QueriesTest {
                 optional(1, "id", Types.IntegerType.get()),
                 optional(2, "ID", Types.IntegerType.get()))),
         row(1, 2));
+    lake.sql(
+        "CREATE TABLE db.keyed (id long NOT NULL COMMENT 'it''s the key', n int DEFAULT 7) TBLPROPERTIES ('format-version' = '3'); ALTER TABLE db.keyed SET IDENTIFIER FIELDS id");
   }
 
   @AfterAll
@@ -98,12 +101,33 @@ class QueriesTest {
       SELECT items FROM items WHERE id = 1                                        | [[{"id":1,"tag":"a"}]]
       SELECT "ID", id FROM twins WHERE "ID" = 2                                   | [[2,1]]
       SELECT column_name FROM (DESCRIBE items)                                    | [["id"],["tag"]]
-      SELECT operation FROM db.items.snapshots LIMIT 1                            | [["append"]]
+      DESC db.keyed                                                               | [["id","BIGINT","NO","PRI",null,"it's the key"],["n","INTEGER","YES",null,"7",null]]
+          SELECT "null" FROM (DESCRIBE TABLE keyed)                                   | [["NO"],["YES"]]
+          SELECT X'01ff', TIMESTAMP '2022-01-01 08:00:00+08:00', TIMESTAMP '2022-01-01' | [["0x01ff","2022-01-01 00:00:00+00","2022-01-01 00:00:00"]]
+          SELECT TIMESTAMP_LTZ '2022-01-01', CAST(timestamp_ntz AS timestamp_ntz) FROM (SELECT '2022-01-01' AS timestamp_ntz) | [["2022-01-01 00:00:00+00","2022-01-01 00:00:00"]]
+          SELECT operation FROM db.items.snapshots LIMIT 1                            | [["append"]]
       SELECT count(*) FROM db.items.files TAG first                               | [[2]]
       SELECT count(*) FROM range(4), items                                        | [[12]]
       """)
   void answers(String sql, String rows) {
     assertThat(Values.json(run(sql))).isEqualTo(rows);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(SELECT max(id) FROM db.items)",
+        "id IN (SELECT id FROM other)",
+        "coalesce(NULL, (FROM other SELECT max(id)), (SELECT 1)) IS DISTINCT FROM 2",
+        "NOT EXISTS (FROM db.items TAG first)"
+      })
+  void aSubqueryHeadsItsColumnAsItWasTyped(String item) {
+    String sql =
+        "FROM (SELECT DISTINCT ON (id, tag) %1$s, [1, 2] AS a FROM items WHERE id = 1), (SELECT 1 AS b)"
+            .formatted(item);
+    try (Rows rows = queries.run(sql, sources(), ZoneOffset.UTC, Progress.none())) {
+      assertThat(rows.columns()).extracting(Rows.Column::name).containsExactly(item, "a", "b");
+    }
   }
 
   @Test
@@ -162,7 +186,10 @@ class QueriesTest {
       SELECT '城' FROM db.items BRANCH test WHERE nope = 1 | There is no column "nope" | nope
       SELECT * FROM db.nothing                          | no table or view db.nothing | db.nothing
       SELECT * FROM db.items TAG first WHERE = 1        | Syntax error              | = 1
-      WITH c AS (SELECT 1) FROM c BRANCH test           | must follow the name      | BRANCH
+      SELECT * FROM db.items TIMESTAMP AS OF now()      | takes a time in quotes    | now
+          SELECT X'1' FROM db.items                         | two hex digits            | X
+          SELECT other.id FROM db.items                     | No table goes by "other"  | other
+          WITH c AS (SELECT 1) FROM c BRANCH test           | must follow the name      | BRANCH
       """)
   void marksMistakesWhereTheyWereTyped(String sql, String message, String at) {
     assertThatThrownBy(() -> run(sql))

@@ -30,6 +30,7 @@ import serac.core.statement.Statements;
 import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
 import serac.core.text.InvalidSqlException;
+import serac.core.text.Values;
 
 class InsertTest {
   private static final Schema ORDERS =
@@ -232,5 +233,28 @@ class InsertTest {
     lake.sql("INSERT INTO db.t VALUES ({'z': 1}), ('text'), (2)");
     assertThat(lake.sql("SELECT v::VARCHAR FROM db.t"))
         .containsExactly(row("{'z': 1}"), row("text"), row("2"));
+  }
+
+  @Test
+  void aValueDoesNotDependOnTheRowsBesideIt() {
+    lake.sql(
+        """
+        CREATE TABLE db.t (s string, n long, d double, b binary, z timestamptz);
+        INSERT INTO db.t VALUES
+          (1, 9007199254740993, 0.0000000001234, X'01ff', TIMESTAMP '2022-01-01 08:00:00+08:00'),
+          (2.5, 1e0, 123456789012345678901234567890.0, NULL, TIMESTAMP '2022-01-01 08:00:00')""");
+
+    assertThat(Values.json(lake.sql("FROM db.t ORDER BY s")))
+        .isEqualTo(
+            "[[\"1\",9007199254740993,1.234E-10,\"0x01ff\",\"2022-01-01 00:00:00+00\"],[\"2.5\",1,1.2345678901234568E29,null,\"2022-01-01 08:00:00+00\"]]");
+  }
+
+  @Test
+  void aPartitionValueMayBeTooLongForAFolder() {
+    lake.create("t", ORDERS, PartitionSpec.builderFor(ORDERS).identity("name").build());
+
+    lake.sql("INSERT INTO db.t (name) VALUES (repeat('長', 40))");
+
+    assertThat(rows()).containsExactly("長".repeat(40) + "|null|null");
   }
 }
