@@ -201,5 +201,7 @@ class CommandLineTest {
         .isEqualTo("1970-01-01 08:00:00+08");
     assertThat(serac.run("sql", table, "WITH c AS (SELECT 1) DELETE FROM t").failure())
         .contains("Only a query");
+    assertThat(serac.run("sql", table, "UPDATE t SET id = max(id)", "--dry-run").failure())
+        .contains("Put it in a subquery");
   }
 }

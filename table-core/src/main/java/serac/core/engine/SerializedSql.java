@@ -87,7 +87,7 @@ public final class SerializedSql {
                 "$1 has no column $2.")
             .replaceFirst(
                 "^Only SELECT statements can be serialized.*",
-                "Only a query can stand here. In a change, WITH belongs inside its query, and its review takes the place of EXPLAIN.");
+                "Only a query can stand here. A change takes WITH inside its query, and has a review instead of EXPLAIN. A PIVOT must list its values, as in ON year IN (2024, 2025).");
     throw new InvalidSqlException(message, position);
   }
 }

@@ -237,7 +237,7 @@ final class Conversions {
     return matches(moment, ".*" + Spellings.CLOCK + Spellings.OFFSET);
   }
 
-  private static String significantDigits(String number) {
+  static String significantDigits(String number) {
     return "length(trim(regexp_replace(%s, '[eE].*|\\D', '', 'g'), '0'))".formatted(number);
   }
 

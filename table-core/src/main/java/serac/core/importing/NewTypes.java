@@ -35,6 +35,9 @@ final class NewTypes {
           + MONTH
           + " \\d\\d?(st|nd|rd|th)?,? \\d{4})(,?[ T]\\d\\d?:\\d\\d.{0,24})?\\s*";
 
+  /** A double that is printed in full has no more digits than this. */
+  private static final int MOST_DOUBLE_DIGITS = 17;
+
   private final Spellings spellings;
   private final Session session;
   private final Progress progress;
@@ -126,6 +129,14 @@ final class NewTypes {
                 "length(%s) > 18".formatted(number),
                 "more digits than a number column keeps"))) {
       return Types.StringType.get();
+    }
+    if (!whole) {
+      example(cell, Conversions.significantDigits(number) + " > " + MOST_DOUBLE_DIGITS)
+          .ifPresent(
+              row ->
+                  notes.add(
+                      "Column %s is double, which rounds \"%s\". To keep every digit, set %s to a decimal."
+                          .formatted(Sql.name(column.name()), row.get(1), ImportFile.TYPE_OPTION)));
     }
     return proposed;
   }

@@ -156,6 +156,11 @@ final class ActionQuery {
     try {
       return workspace.queries().prepare(sql.toString(), sources, workspace.zone(), progress);
     } catch (InvalidSqlException e) {
+      if (Failures.explain(e).matches("(?s)column \"serac .*GROUP BY.*")) {
+        throw new InvalidSqlException(
+            "Each row gets its own values, so an aggregate cannot stand here. Put it in a subquery.",
+            -1);
+      }
       int position = e.position().orElse(-1);
       Map.Entry<Integer, String> part = typed.floorEntry(position);
       throw part == null

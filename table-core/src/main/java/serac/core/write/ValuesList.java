@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import serac.core.text.SparkLiterals;
 import serac.core.text.SqlRewrite;
@@ -59,7 +61,7 @@ record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
       List<List<SqlToken>> cells =
           rows.stream().map(row -> row.get(column)).filter(cell -> !isOnly(cell, "NULL")).toList();
       boolean unlike =
-          (field.type().isPrimitiveType() || field.type().isVariantType())
+          hasNoStruct(field.type())
               && cells.stream().map(ValuesList::likeness).distinct().count() > 1;
       for (List<SqlToken> cell : cells) {
         int start = cell.get(0).start();
@@ -72,6 +74,11 @@ record ValuesList(String sql, List<List<List<SqlToken>>> rows) {
       }
     }
     return fitted;
+  }
+
+  /** DuckDB's cast would match a struct's fields by other rules than an insert does. */
+  private static boolean hasNoStruct(Type type) {
+    return TypeUtil.find(type, Type::isStructType) == null;
   }
 
   private static boolean isOnly(List<SqlToken> cell, String word) {

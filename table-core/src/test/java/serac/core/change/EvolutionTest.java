@@ -101,6 +101,9 @@ class EvolutionTest {
       WRITE ORDERED BY tags.element            | outside any list or map
       SET TBLPROPERTIES ('format-version'='1') | cannot be downgraded
       SET TBLPROPERTIES ('format-version'='4') | from 1 to 3
+      SET TBLPROPERTIES ('write.target-file-size-bytes'='128MB') | without a unit
+      SET TBLPROPERTIES ('write.format.default'='csv') | parquet, orc or avro
+      SET TBLPROPERTIES ('write.merge.mode'='mor') | copy-on-write or merge-on-read
       DROP BRANCH main                         | the table itself
       CREATE TAG x AS OF VERSION 5             | no snapshot 5
       CREATE TAG x RETAIN 0 DAYS               | greater than 0

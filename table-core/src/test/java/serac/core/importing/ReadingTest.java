@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.Progress;
 import serac.core.SeracException;
+import serac.core.change.PendingChange;
 import serac.core.statement.ImportSyntax;
 import serac.core.statement.Statements;
 import serac.core.testing.TestLake;
@@ -166,6 +167,22 @@ class ReadingTest {
   void aValueFarDownTheFileDecidesTheType() throws IOException {
     assertThat(read("db.fresh", "a.csv", "a,b¶" + "1,1¶".repeat(50_000) + "01,1.5", ""))
         .startsWith("a string, b double");
+  }
+
+  @Test
+  void theReviewSaysWhenADoubleRounds() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("r.csv"), "a,b\n12345678901234567.89,0.30000000000000004\n");
+
+    try (PendingChange pending =
+        lake.review("IMPORT INTO db.fresh FROM " + Sql.string(file.toString()))) {
+      assertThat(pending.review().consequences())
+          .filteredOn(note -> note.contains("rounds"))
+          .singleElement()
+          .asString()
+          .contains("Column a", "decimal");
+    }
   }
 
   @Test

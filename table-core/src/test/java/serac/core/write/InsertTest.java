@@ -250,6 +250,14 @@ class InsertTest {
   }
 
   @Test
+  void anElementDoesNotDependOnTheRowsBesideIt() {
+    lake.sql(
+        "CREATE TABLE db.t (l array<double>); INSERT INTO db.t VALUES ([0.0000000001234]), ([123456789012345678901234567890.0])");
+
+    assertThat(lake.sql("SELECT min(l[1]) FROM db.t")).containsExactly(row(1.234e-10));
+  }
+
+  @Test
   void aPartitionValueMayBeTooLongForAFolder() {
     lake.create("t", ORDERS, PartitionSpec.builderFor(ORDERS).identity("name").build());
 

@@ -56,6 +56,7 @@ public record SetProperties(Map<String, String> properties) implements TableEdit
                 "%s cannot be the name of a property: it is empty or reserved by Iceberg."
                     .formatted(Sql.string(key)));
           }
+          PropertyValues.requireReadable(key, value);
         });
   }
 
