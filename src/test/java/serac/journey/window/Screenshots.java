@@ -19,7 +19,8 @@ import serac.core.Failures;
 /**
  * Writes a picture of every page and dialog of the demo lake, in both themes. Arguments: the
  * folder, and optionally the names of the scenes to take. The system properties {@code width},
- * {@code height} and {@code scale} size the pictures.
+ * {@code height} and {@code scale} size the pictures, and {@code themes} picks {@code dark} or
+ * {@code light}.
  */
 public final class Screenshots {
   /** Steps that start with no sheet open, and end at what is to be seen. */
@@ -74,7 +75,7 @@ public final class Screenshots {
     SCENES.put(
         "row-review",
         window ->
-            window.goTo(tr("New SQL console")).sql("DELETE FROM shop.orders WHERE amount < 5"));
+            window.goTo(tr("New SQL console")).sql("DELETE FROM shop.orders WHERE amount < 6"));
     SCENES.put(
         "scan-index",
         window -> page(window, "shop.orders", tr("Scan")).type(tr("Condition"), "user_id = 77"));
@@ -201,7 +202,8 @@ public final class Screenshots {
                 .goTo("shop.orders")
                 .willPick(csv(window))
                 .goTo(tr("New table from a file…"))
-                .type(tr("Name"), "shop.prices"));
+                .type(tr("Name"), "shop.prices")
+                .type(tr("Decimal"), ","));
     SCENES.put("role", window -> window.goTo("shop.orders").goTo(tr("View as role…")));
     SCENES.put("about", window -> window.goTo(tr("About Serac")));
     SCENES.put(
@@ -286,10 +288,10 @@ public final class Screenshots {
   }
 
   private static void take(Window window, Path target, String name) {
-    for (Theme theme : List.of(Theme.DARK, Theme.LIGHT)) {
+    for (String each : System.getProperty("themes", "dark,light").split(",", -1)) {
+      Theme theme = Theme.valueOf(each.toUpperCase(Locale.ROOT));
       window.run(() -> theme.applyTo(window.desk().sheets().getScene()));
-      window.screenshot(
-          target.resolve(name + "-" + theme.name().toLowerCase(Locale.ROOT) + ".png"));
+      window.screenshot(target.resolve(name + "-" + each + ".png"));
     }
   }
 

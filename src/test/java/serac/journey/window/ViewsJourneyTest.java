@@ -98,7 +98,7 @@ class ViewsJourneyTest extends Journey {
         .type("Name", "db.for_sales")
         .type("Roles", "Sales")
         .type("Row filter", "region <> 'eu'")
-        .type("Search, or patterns such as sales_*, *_id", "sales_*, card")
+        .type("Search, such as sales_*, *_id", "sales_*, card")
         .click("Choose these")
         .choose("Mask of card", "Last four")
         .reviewAndCommit();

@@ -75,6 +75,13 @@ class WritingTest extends Journey {
             "\ufeffzip;price;day\r\n01234;1,50;03/04/2025\r\n99999;2,25;05/04/2025\r\n");
     openUnlocked("db.orders").willPick(file).rightClick("db").click("New table from a file…");
     assertThat(window.text()).contains("the decimal option");
+    window
+        .click("Set a column's type…")
+        .type("Column", "price")
+        .type("Type", "string")
+        .click("Apply");
+    assertThat(window.text()).doesNotContain("the decimal option").contains("date format");
+    assertThat(window.click("Detect the types again").text()).contains("the decimal option");
     assertThat(window.type("Decimal", ",").text()).contains("date format");
 
     window.type("Date format", "%d/%m/%Y");

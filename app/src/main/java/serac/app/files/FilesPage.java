@@ -55,7 +55,8 @@ public final class FilesPage extends StackPane {
         .subscribe(manifest -> Optional.ofNullable(manifest).ifPresent(this::open));
     ListTable<FileEntry> fileList =
         new ListTable<FileEntry>(tr("Files"), tr("This manifest has no live files"))
-            .text(tr("File"), 250, entry -> Locations.fileName(entry.location()), "mono")
+            .text(
+                tr("File"), 250, entry -> Locations.fileName(entry.location()), "mono", "file-name")
             .text(tr("Partition"), 210, FileEntry::partition)
             .text(tr("Content"), 120, FileText::kind, "muted")
             .number(tr("Rows"), 80, FileEntry::rows, Units::count)

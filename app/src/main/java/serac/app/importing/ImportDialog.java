@@ -4,12 +4,15 @@ import static serac.app.ui.Messages.tr;
 
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
@@ -53,8 +56,8 @@ public final class ImportDialog {
   private final Supplier<RowTarget> target;
   private final Background background;
   private final Loader<Preview> preview;
-  private final Map<ReadOption, TextField> options = new EnumMap<>(ReadOption.class);
-  private final Map<String, Type> types = new HashMap<>();
+  private final Map<ReadOption, ObservableValue<String>> options = new EnumMap<>(ReadOption.class);
+  private final ObservableMap<String, Type> types = FXCollections.observableHashMap();
 
   private ImportDialog(ConnectionModel connection, Path file, Supplier<RowTarget> target) {
     this.connection = connection;
@@ -108,9 +111,18 @@ public final class ImportDialog {
   private void show(Form form, Runnable onCommitted) {
     for (ReadOption option : ReadOption.values()) {
       if (FileKind.of(file).map(option::appliesTo).orElse(true)) {
-        options.put(option, optionBox(form, option));
+        ObservableValue<String> value = input(form, option);
+        value.addListener((changed, old, now) -> reread());
+        options.put(option, value);
       }
     }
+    form.line("", Buttons.of(tr("Set a column's type…"), Feather.TYPE, () -> askType("")));
+    form.line(
+        "",
+        Layouts.showWhen(
+            Buttons.flat(tr("Detect the types again"), Feather.ROTATE_CCW, types::clear),
+            Bindings.isNotEmpty(types)));
+    types.subscribe(this::reread);
     reread();
     Node content = Layouts.split(0.32, Layouts.page(form), new LoaderPane<>(preview, this::draw));
     new ChangeDialog(connection, tr("Import %s", file.getFileName()), Sheet.Size.LARGE, content)
@@ -119,36 +131,49 @@ public final class ImportDialog {
         .show(this::change);
   }
 
-  private TextField optionBox(Form form, ReadOption option) {
-    TextField box =
-        switch (option) {
-          case FORMAT -> box(form, tr("Format"), "csv, jsonl, parquet");
-          case ENCODING -> box(form, tr("Encoding"), "UTF-8");
-          case SKIP -> box(form, tr("Skip lines"), "0");
-          case HEADER -> box(form, tr("Header"), "true");
-          case DELIMITER -> box(form, tr("Delimiter"), tr("Detected"));
-          case DECIMAL -> box(form, tr("Decimal"), ".");
-          case THOUSANDS -> box(form, tr("Thousands"), "");
-          case NULL -> box(form, tr("Null text"), "");
-          case DATE_FORMAT -> box(form, tr("Date format"), "%Y-%m-%d");
-          case TIMESTAMP_FORMAT -> box(form, tr("Timestamp format"), "%Y-%m-%d %H:%M:%S");
-        };
-    box.textProperty().subscribe((old, now) -> reread());
-    return box;
+  /** An empty value leaves the option to the reader. */
+  private static ObservableValue<String> input(Form form, ReadOption option) {
+    return switch (option) {
+      case FORMAT ->
+          form.choice(
+                  tr("Format"),
+                  List.of("", "csv", "jsonl", "parquet"),
+                  format -> format.isEmpty() ? tr("Detected") : format)
+              .valueProperty();
+      case ENCODING -> box(form, tr("Encoding"), "UTF-8");
+      case SKIP -> box(form, tr("Skip lines"), "0");
+      case HEADER ->
+          form.choice(tr("Header"), List.of("", "true", "false"), ImportDialog::header)
+              .valueProperty();
+      case DELIMITER -> box(form, tr("Delimiter"), tr("Detected"));
+      case DECIMAL -> box(form, tr("Decimal"), ".");
+      case THOUSANDS -> box(form, tr("Thousands"), "");
+      case NULL -> box(form, tr("Null text"), "");
+      case DATE_FORMAT -> box(form, tr("Date format"), "%Y-%m-%d");
+      case TIMESTAMP_FORMAT -> box(form, tr("Timestamp format"), "%Y-%m-%d %H:%M:%S");
+    };
   }
 
-  private static TextField box(Form form, String label, String example) {
+  private static String header(String value) {
+    return switch (value) {
+      case "true" -> tr("The first line");
+      case "false" -> tr("None");
+      default -> tr("Detected");
+    };
+  }
+
+  private static ObservableValue<String> box(Form form, String label, String example) {
     TextField box = form.text(label, "");
     box.setPromptText(example);
-    return box;
+    return box.textProperty();
   }
 
   private Import change() {
     Map<ReadOption, String> given = new EnumMap<>(ReadOption.class);
     options.forEach(
-        (option, box) -> {
-          if (!box.getText().isEmpty()) {
-            given.put(option, box.getText());
+        (option, input) -> {
+          if (!input.getValue().isEmpty()) {
+            given.put(option, input.getValue());
           }
         });
     return new Import(target.get(), new ImportFile(file, given, types));
@@ -172,31 +197,38 @@ public final class ImportDialog {
     Import.Preview read = shown.read();
     VBox notes =
         Layouts.column(
-            Layouts.row(
-                Labels.of(
-                    read.createsTable()
-                        ? tr("Creates a table of %s", Words.rows(read.rows()))
-                        : tr("Appends %s", Words.rows(read.rows())),
-                    "heading"),
-                Layouts.spacer(),
-                Buttons.flat(
-                    tr("Set a column's type…"), Feather.TYPE, () -> askType(read.columns(), 0))));
+            Labels.of(
+                read.createsTable()
+                    ? tr("Creates a table of %s", Words.rows(read.rows()))
+                    : tr("Appends %s", Words.rows(read.rows())),
+                "heading"));
     read.notes().forEach(note -> notes.getChildren().add(Labels.callout(note, Tone.NEUTRAL)));
     notes.setPadding(new Insets(8, 12, 8, 12));
     RowsView.Extras extras =
         new RowsView.Extras() {
           @Override
           public void headerClicked(Rows.Column column) {
-            askType(read.columns(), read.columns().indexOf(column));
+            askType(column.name());
           }
         };
     return new VBox(notes, new RowsView(shown.rows(), background, extras));
   }
 
-  private void askType(List<Rows.Column> columns, int first) {
+  /** The name can be typed, since a file that cannot be read yet has no columns to offer. */
+  private void askType(String name) {
     Form form = new Form();
-    ComboBox<Rows.Column> column = form.choice(tr("Column"), columns, Rows.Column::name);
-    column.getSelectionModel().select(first);
+    List<String> known =
+        preview.value().get().stream()
+            .flatMap(shown -> shown.read().columns().stream())
+            .map(Rows.Column::name)
+            .toList();
+    ComboBox<String> column =
+        form.line(tr("Column"), new ComboBox<>(FXCollections.observableList(known)));
+    column.setAccessibleText(tr("Column"));
+    column.getEditor().setAccessibleText(tr("Column"));
+    column.setEditable(true);
+    column.setMaxWidth(Double.MAX_VALUE);
+    column.setValue(name);
     TypeBox type = form.line(tr("Type"), new TypeBox(2));
     connection
         .desk()
@@ -205,9 +237,6 @@ public final class ImportDialog {
             tr("Set a column's type"),
             form,
             tr("Apply"),
-            () -> {
-              types.put(Inputs.chosen(column).name(), type.type());
-              reread();
-            });
+            () -> types.put(Inputs.filled(column.getEditor()), type.type()));
   }
 }

@@ -172,7 +172,7 @@ public final class LayoutPage extends StackPane {
             Labels.fixed(name, "strong"),
             fields.isEmpty()
                 ? Labels.of(whenNone, "muted")
-                : Labels.of(String.join(", ", fields), "mono"),
+                : Labels.wrapped(String.join(", ", fields), "mono"),
             Layouts.spacer(),
             Labels.fixed(
                 totals.files() == 0

@@ -70,7 +70,7 @@ public final class PartitionFields extends StackPane {
       Schema schema, Optional<AddPartitionField> original, Runnable onChange) {
     TextField name =
         Inputs.text(tr("Field name"), original.flatMap(AddPartitionField::name).orElse(""));
-    name.setPromptText(tr("Usual name"));
+    name.setPromptText(tr("Default name"));
     String firstName = name.getText();
     name.textProperty().subscribe((old, now) -> onChange.run());
     TransformPicker picker =

@@ -28,7 +28,11 @@ public final class TransformPicker extends HBox {
     column = Layouts.grow(Inputs.choice(tr("Column"), columns, each -> each.path().toSql()));
     column.setPrefWidth(150);
     column.setMaxWidth(Double.MAX_VALUE);
-    kind.setPrefWidth(112);
+    Layouts.grow(kind).setMaxWidth(Double.MAX_VALUE);
+    // One width with or without the number, so that lines stay aligned and leave no gap.
+    HBox how = new HBox(8, kind, width);
+    how.setPrefWidth(176);
+    width.setMinWidth(USE_PREF_SIZE);
     width.setPrefColumnCount(3);
     column
         .valueProperty()
@@ -43,7 +47,7 @@ public final class TransformPicker extends HBox {
               }
             });
     kind.valueProperty()
-        .subscribe(chosen -> width.setVisible(chosen != null && chosen.takesWidth()));
+        .subscribe(chosen -> Layouts.show(width, chosen != null && chosen.takesWidth()));
     initial.ifPresent(
         transform -> {
           column.setValue(
@@ -60,7 +64,7 @@ public final class TransformPicker extends HBox {
     Stream.<ObservableValue<?>>of(
             column.valueProperty(), kind.valueProperty(), width.textProperty())
         .forEach(value -> value.addListener((changed, old, now) -> onChange.run()));
-    getChildren().addAll(column, kind, width);
+    getChildren().addAll(column, how);
     Layouts.grow(this);
   }
 

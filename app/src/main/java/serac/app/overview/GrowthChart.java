@@ -35,11 +35,16 @@ final class GrowthChart extends StackPane {
       String name, Function<Growth.Point, OptionalLong> value, LongFunction<String> format) {}
 
   GrowthChart(Growth growth) {
+    // One axis does not mix 5,000 with 10K.
+    LongFunction<String> count =
+        growth.points().stream().anyMatch(point -> point.rows() >= 1_000_000)
+            ? Units::shortCount
+            : Units::count;
     List<Measure> measures =
         List.of(
-            new Measure(tr("Rows"), point -> OptionalLong.of(point.rows()), Units::shortCount),
+            new Measure(tr("Rows"), point -> OptionalLong.of(point.rows()), count),
             new Measure(tr("Size"), Growth.Point::bytes, Units::bytes),
-            new Measure(tr("Data files"), Growth.Point::files, Units::shortCount));
+            new Measure(tr("Data files"), Growth.Point::files, Units::count));
     ComboBox<Measure> measure = Inputs.choice(tr("What the chart shows"), measures, Measure::name);
     VBox panel = Layouts.panel();
     if (growth.points().size() < 2) {
@@ -68,8 +73,7 @@ final class GrowthChart extends StackPane {
         points.stream().mapToLong(point -> point.time().toEpochMilli()).summaryStatistics();
     long span = Math.max(TICKS, times.getMax() - times.getMin());
     DateTimeFormatter label =
-        DateTimeFormatter.ofPattern(
-                span > Duration.ofDays(5).toMillis() ? "uuuu-MM-dd" : "MM-dd HH:mm:ss", Locale.ROOT)
+        DateTimeFormatter.ofPattern(pattern(Duration.ofMillis(span / TICKS)), Locale.ROOT)
             .withZone(ZoneOffset.UTC);
     NumberAxis time =
         new NumberAxis(
@@ -94,5 +98,15 @@ final class GrowthChart extends StackPane {
     chart.setPrefHeight(190);
     chart.setMinHeight(190);
     return chart;
+  }
+
+  /** The shortest that tells ticks this far apart from each other. */
+  private static String pattern(Duration step) {
+    if (step.toDays() > 0) {
+      return "uuuu-MM-dd";
+    } else if (step.toMinutes() > 0) {
+      return "MM-dd HH:mm";
+    }
+    return step.toSeconds() > 0 ? "HH:mm:ss" : "HH:mm:ss.SSS";
   }
 }

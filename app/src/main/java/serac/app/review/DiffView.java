@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import serac.app.ui.Labels;
 import serac.app.ui.Layouts;
@@ -25,6 +27,9 @@ public final class DiffView extends VBox {
   private static final int UNFOLDED_UP_TO = 14;
   private static final int LINE_HEIGHT = 21;
   private static final int MAX_LINE = 2_000;
+
+  /** What a wrapped line hangs under: its indentation, and a field's id. */
+  private static final Pattern INDENT = Pattern.compile(" {0,24}(\\d{1,6} {2})?");
 
   /** A pair of lines, or else a number of folded ones. */
   private record Row(Optional<AlignedLine> line, int folded) {}
@@ -90,20 +95,26 @@ public final class DiffView extends VBox {
         side(line.after(), line.differs(), "diff-added"));
   }
 
-  private static Label side(Optional<String> text, boolean differs, String style) {
+  private static Node side(Optional<String> text, boolean differs, String style) {
     String line = text.orElse("").replace('\n', '↵');
-    return Layouts.styled(
-        half(
-            line.length() > MAX_LINE ? line.substring(0, MAX_LINE) + "…" : line,
-            text.isEmpty() ? "diff-absent" : differs ? style : "diff-same"),
-        "mono");
+    String shown = line.length() > MAX_LINE ? line.substring(0, MAX_LINE) + "…" : line;
+    Matcher indent = INDENT.matcher(shown);
+    int start = indent.lookingAt() ? indent.end() : 0;
+    HBox side =
+        new HBox(
+            Labels.fixed(shown.substring(0, start), "mono"),
+            Labels.wrapped(shown.substring(start), "mono"));
+    return half(side, text.isEmpty() ? "diff-absent" : differs ? style : "diff-same");
   }
 
-  private static Label half(String text, String style) {
-    Label label = Layouts.grow(Labels.wrapped(text, "diff-line", style));
-    label.setPrefWidth(0);
-    label.setMinWidth(0);
-    label.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
-    return label;
+  private static Region half(Region content, String style) {
+    content.setPrefWidth(0);
+    content.setMinWidth(0);
+    content.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
+    return Layouts.grow(Layouts.styled(content, "diff-line", style));
+  }
+
+  private static Region half(String text, String style) {
+    return half(Labels.of(text), style);
   }
 }

@@ -30,7 +30,7 @@ final class SpecCard extends VBox {
         .add(
             Layouts.row(
                 Labels.fixed(tr("Spec %d", spec.spec().specId()), "strong"),
-                Labels.of(
+                Labels.wrapped(
                     fields.isEmpty() ? tr("Unpartitioned") : String.join(", ", fields), "mono"),
                 Layouts.spacer(),
                 Labels.fixed(

@@ -53,8 +53,7 @@ public final class CheckList<T> extends VBox {
             set(List.of(item), !checked.contains(item));
           }
         });
-    TextField search =
-        Inputs.search(tr("Search, or patterns such as sales_*, *_id"), Feather.SEARCH);
+    TextField search = Inputs.search(tr("Search, such as sales_*, *_id"), Feather.SEARCH);
     CheckBox onlyChosen = Inputs.check(tr("Only the chosen"), false);
     Runnable narrow =
         () -> {

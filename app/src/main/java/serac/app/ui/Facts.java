@@ -39,6 +39,9 @@ public final class Facts extends GridPane {
   public Facts add(String name, Node value) {
     Label caption = Labels.of(name, "muted", "fact-name");
     caption.setMaxWidth(260);
+    if (name.length() > 32) {
+      Labels.withTip(caption, name);
+    }
     setValignment(caption, VPos.TOP);
     addRow(getRowCount(), caption, value);
     return this;
