@@ -140,6 +140,7 @@ public final class Compaction {
               .formatted(Units.count(moved, "file"), table.defaultSpecId()));
     }
     review.consequence("No file is deleted: earlier snapshots keep theirs until they expire.");
+    StreamSources.warnOfRewrite(plan.branch(), review);
     if (!IndexDefinition.names(table).isEmpty()) {
       review.consequence("Indexes do not cover the new files until they are refreshed.");
     }

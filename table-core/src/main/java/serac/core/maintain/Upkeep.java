@@ -201,11 +201,14 @@ final class Upkeep {
       if (index.problem().isPresent() || index.coverage() < 1) {
         add(
             Finding.Kind.STALE_INDEX,
-            "The index %s covers %s of %s."
-                .formatted(
-                    Sql.name(index.name()),
-                    Units.count(index.filesCovered()),
-                    Units.count(index.filesTotal(), "data file")),
+            index.problem().isPresent()
+                ? "The index %s is damaged, or has lost its columns."
+                    .formatted(Sql.name(index.name()))
+                : "The index %s covers %s of %s."
+                    .formatted(
+                        Sql.name(index.name()),
+                        Units.count(index.filesCovered()),
+                        Units.count(index.filesTotal(), "data file")),
             index.problem().stream().toList(),
             index.canBeRefreshed(state)
                 ? new RefreshIndex(name, index.name())

@@ -8,6 +8,7 @@ import serac.core.change.Review;
 import serac.core.change.Workspace;
 import serac.core.maintain.Compact;
 import serac.core.maintain.CompactionPlan;
+import serac.core.maintain.StreamSources;
 import serac.core.scan.Totals;
 import serac.core.table.TableState;
 import serac.core.write.RowTarget;
@@ -39,6 +40,7 @@ record CompactJob(Compact compact, CompactionPlan plan) implements Job {
   @Override
   public Proposal propose(
       SparkServer server, Review.Builder review, Workspace workspace, Progress progress) {
+    StreamSources.warnOfRewrite(branch(), review);
     Staging staging = new Staging(branch());
     return staging.propose(List.of(on(staging.target())), server, review, workspace);
   }

@@ -22,7 +22,6 @@ import serac.core.SeracException;
 import serac.core.change.Proposal;
 import serac.core.change.Review;
 import serac.core.change.StaleReviewException;
-import serac.core.index.SeracFolder;
 import serac.core.index.StoredJson;
 import serac.core.scan.ScanPlan;
 import serac.core.scan.TableReader;
@@ -164,11 +163,11 @@ final class AnalyzeProposal implements Proposal {
     if (lacksPartitionFile(table.metadata()) && partitions > 0) {
       review.change("Register a partition statistics file");
     }
-    own.ifPresent(
-        pointer ->
-            review.consequence(
-                "The earlier sketches, %s/%s, are deleted after the commit."
-                    .formatted(SeracFolder.NAME, pointer.file())));
+    Build.describe(table, superseded(), review);
+  }
+
+  private List<String> superseded() {
+    return Stream.concat(own.map(SketchFile.Pointer::file).stream(), abandoned.files()).toList();
   }
 
   private boolean lacksPartitionFile(TableMetadata metadata) {
@@ -191,7 +190,7 @@ final class AnalyzeProposal implements Proposal {
   public void commit(Progress progress) {
     Build.run(
         table,
-        Stream.concat(own.map(SketchFile.Pointer::file).stream(), abandoned.files()).toList(),
+        superseded(),
         progress,
         build -> {
           AtomicReference<Analysis.Result> result = new AtomicReference<>();

@@ -15,6 +15,7 @@ import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionStatisticsFile;
 import org.apache.iceberg.PartitionStatsHandler;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
@@ -27,6 +28,7 @@ import serac.core.SeracException;
 import serac.core.change.CommitUnknownException;
 import serac.core.change.Committer;
 import serac.core.change.Draft;
+import serac.core.change.Review;
 import serac.core.index.PuffinFile;
 import serac.core.index.SeracFolder;
 import serac.core.table.OpenTable;
@@ -67,6 +69,20 @@ final class Build implements FileIO {
       throw SeracException.wrap("Nothing was committed to " + reviewed.sqlName(), e);
     }
     build.clear(superseded);
+  }
+
+  /** Says what becomes of the files that {@link #run} will be given as superseded. */
+  static void describe(OpenTable table, Collection<String> superseded, Review.Builder review) {
+    String fate =
+        mayDelete(table.metadata())
+            ? "is deleted after the commit"
+            : "is no longer needed, but stays, as the table has gc.enabled=false";
+    superseded.forEach(
+        name -> review.consequence("%s/%s %s.".formatted(SeracFolder.NAME, name, fate)));
+  }
+
+  private static boolean mayDelete(TableMetadata table) {
+    return table.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT);
   }
 
   /** Writes a Puffin file in Serac's folder, and returns its name. */
@@ -116,13 +132,14 @@ final class Build implements FileIO {
   }
 
   private void clear(Collection<String> superseded) {
-    if (superseded.isEmpty()) {
+    if (superseded.isEmpty() || !mayDelete(reviewed.metadata())) {
       return;
     }
     try {
-      Set<String> inUse = SeracFolder.namesInUse(reviewed.reload().metadata());
+      TableMetadata fresh = reviewed.reload().metadata();
+      Set<String> inUse = SeracFolder.namesInUse(fresh);
       superseded.stream()
-          .filter(name -> !inUse.contains(name))
+          .filter(name -> mayDelete(fresh) && !inUse.contains(name))
           .forEach(name -> deleteFile(SeracFolder.location(reviewed.metadata(), name)));
     } catch (RuntimeException e) {
       LOG.warn("The commit landed, but the files that it replaced are still there", e);

@@ -169,10 +169,7 @@ final class IndexBuild {
     damage.stream()
         .findFirst()
         .ifPresent(first -> review.warning("What is damaged is built again. " + first));
-    folded.forEach(
-        segment ->
-            review.consequence(
-                "%s/%s is deleted after the commit.".formatted(SeracFolder.NAME, segment.name())));
+    Build.describe(table, folded.stream().map(Segment::name).toList(), review);
     return Proposal.of(review.build(), inverse, progress -> commit(property, further, progress));
   }
 

@@ -35,10 +35,7 @@ final class Removal {
     } else {
       review.destructive().metadata(preview.base(), preview.metadata()).consequence(consequence);
     }
-    files.forEach(
-        file ->
-            review.consequence(
-                "%s/%s is deleted after the commit.".formatted(SeracFolder.NAME, file)));
+    Build.describe(table, files, review);
     Consumer<Draft> edits =
         draft -> {
           if (!remove.apply(draft).equals(removed) || !released(draft).equals(files)) {

@@ -1,11 +1,17 @@
 package serac.core.stream;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.util.PropertyUtil;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import serac.core.SeracException;
 import serac.core.index.StoredJson;
+import serac.core.maintain.StreamSources;
 import serac.core.table.ColumnPath;
 import serac.core.text.Names;
 
@@ -16,7 +22,7 @@ import serac.core.text.Names;
  */
 record StoredStream(
     String source, String key, String orderBy, @Nullable String operation, long inheritedThrough) {
-  private static final String PREFIX = "serac.stream.";
+  private static final String PREFIX = StreamSources.PREFIX;
 
   static StoredStream of(StreamSpec spec, long inheritedThrough) {
     return new StoredStream(
@@ -28,17 +34,21 @@ record StoredStream(
   }
 
   static Optional<StoredStream> find(TableMetadata table, String target) {
-    return Optional.ofNullable(table.properties().get(PREFIX + target))
-        .map(json -> StoredJson.read(json, StoredStream.class, "The property " + PREFIX + target));
+    return StoredJson.find(table.properties(), property(target), StoredStream.class);
   }
 
+  /** One that cannot be read is left out, so that it stands in the way of no other. */
   static List<StreamSpec> all(TableMetadata table) {
-    return table.properties().keySet().stream()
-        .filter(name -> name.startsWith(PREFIX))
-        .sorted()
-        .map(name -> name.substring(PREFIX.length()))
-        .flatMap(target -> find(table, target).map(stored -> stored.spec(target)).stream())
-        .toList();
+    List<StreamSpec> streams = new ArrayList<>();
+    for (String target :
+        new TreeSet<>(PropertyUtil.propertiesWithPrefix(table.properties(), PREFIX).keySet())) {
+      try {
+        find(table, target).ifPresent(stored -> streams.add(stored.spec(target)));
+      } catch (SeracException e) {
+        LoggerFactory.getLogger(StoredStream.class).warn("Skipped the stream into {}", target, e);
+      }
+    }
+    return List.copyOf(streams);
   }
 
   static String property(String target) {

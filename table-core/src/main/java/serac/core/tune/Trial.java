@@ -70,9 +70,15 @@ public record Trial(
   }
 
   private static Trial read(TableMetadata table, String name) {
-    Trial trial =
-        StoredJson.read(
-            table.property(property(name), ""), Trial.class, "The property " + property(name));
+    Trial trial;
+    try {
+      trial = StoredJson.find(table.properties(), property(name), Trial.class).orElseThrow();
+    } catch (SeracException e) {
+      throw new SeracException(
+          "The trial %s cannot be read. To forget it, unset its property and drop its branch. %s"
+              .formatted(Sql.name(name), e.getMessage()),
+          e);
+    }
     if (!name.equals(trial.name()) || name.equals(SnapshotRef.MAIN_BRANCH)) {
       throw new SeracException(
           "The property %s is not one that a trial wrote. Unset it.".formatted(property(name)));

@@ -53,6 +53,7 @@ public record AccessMatrix(List<String> columns, List<Access> accesses, List<Str
                               accesses.add(
                                   new Access(column, role, view.sqlName(), Optional.empty(), ""))));
         } else if (shown.get().table().equals(OpenTable.names(table.identifier()))) {
+          PinnedFields.of(view).ifPresent(fields -> fields.require(table.current(), view));
           shown
               .get()
               .columns()

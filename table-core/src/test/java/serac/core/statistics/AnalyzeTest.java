@@ -470,4 +470,15 @@ class AnalyzeTest {
         .doesNotContainKey("serac.statistics.b");
     assertThat(stats("id").get(1)).isEqualTo(4L);
   }
+
+  @Test
+  void noFileIsDeletedWhenGcIsDisabled() throws IOException {
+    small("gc.enabled", "false");
+    lake.sql("ANALYZE TABLE db.t");
+    try (PendingChange drop = lake.review("DROP STATS db.t")) {
+      assertThat(drop.review().consequences()).anyMatch(line -> line.contains("gc.enabled=false"));
+      drop.commit(Progress.none());
+    }
+    assertThat(ownFiles()).hasSize(1);
+  }
 }

@@ -167,4 +167,31 @@ class ChangeCaptureTest {
                         () -> lake.sql("CALL system.apply_changes('db.t', " + arguments + ")"))
                     .hasMessageContaining(message));
   }
+
+  @Test
+  void compactingTheSourceWarnsAndTheTargetStillEqualsTheView() {
+    lake.sql(
+        "ALTER TABLE db.t ADD COLUMN tx bigint, ADD COLUMN op string; UPDATE db.t SET tx = 9, op = 'r';"
+            + SET_UP);
+    events("(1, 'anna', 1, 'u')");
+    lake.sql(APPLY);
+    try (PendingChange compact =
+        lake.review(
+            "CALL system.rewrite_data_files(table => 'db.t', branch => 'changes', options => map('rewrite-all', 'true'))")) {
+      assertThat(compact.review().warnings())
+          .anyMatch(warning -> warning.contains("events for optimized"));
+      compact.commit(Progress.none());
+    }
+    assertThat(lake.sql(APPLY + "; SELECT id, name FROM db.t_latest ORDER BY id"))
+        .isEqualTo(target());
+  }
+
+  @Test
+  void aDamagedStreamStandsInTheWayOfNoOther() {
+    lake.sql(SET_UP + "; ALTER TABLE db.t SET TBLPROPERTIES ('serac.stream.x' = 'junk')");
+    assertThat(StreamState.specs(lake.open("t")))
+        .extracting(StreamSpec::target)
+        .containsExactly("optimized");
+    assertThat(lake.sql("FROM table_changes('db.t', 'main', 'changes')")).isEmpty();
+  }
 }

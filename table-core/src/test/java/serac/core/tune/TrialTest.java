@@ -214,4 +214,12 @@ class TrialTest {
     assertThatThrownBy(() -> lake.sql("CALL system.promote_trial('db.t', 'x')"))
         .hasMessageContaining("does not have the same rows");
   }
+
+  @Test
+  void aDamagedTrialSaysHowToBeRidOfIt() {
+    lake.sql("CREATE TABLE db.damaged (id int) TBLPROPERTIES ('serac.trial.x' = 'junk')");
+    assertThatThrownBy(() -> lake.sql("CALL system.discard_trial('db.damaged', 'x')"))
+        .hasMessageContaining("unset its property")
+        .hasMessageContaining("serac.trial.x");
+  }
 }

@@ -238,6 +238,8 @@ class RolesTest {
         .hasMessageContaining("cannot be read");
     assertThatThrownBy(() -> lake.sql("FROM db.of_" + name))
         .hasMessageContaining("defined on: " + field);
+    assertThat(lake.sql("SHOW ACCESS ON TABLE db.\"%s\"".formatted(name)))
+        .contains(row("", "", "db.of_" + name, "unknown: the view cannot run here", ""));
     lake.sql(
         "CREATE OR REPLACE AUTHORIZED VIEW db.of_%1$s ON db.\"%1$s\" (shown, who) TO ROLE pinned"
             .formatted(name));
