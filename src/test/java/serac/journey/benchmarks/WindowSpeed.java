@@ -1,5 +1,8 @@
 package serac.journey.benchmarks;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -154,8 +157,10 @@ final class WindowSpeed {
     IntStream.range(0, pages).forEach(page -> window.press(KeyCode.PAGE_DOWN));
   }
 
+  /** An allocation that cannot succeed makes the JVM drop JavaFX's softly held textures first. */
   private static long heapInUse() {
-    System.gc();
+    assertThatThrownBy(() -> LongBuffer.allocate(Integer.MAX_VALUE - 8))
+        .isInstanceOf(OutOfMemoryError.class);
     System.gc();
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }

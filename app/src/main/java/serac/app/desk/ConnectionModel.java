@@ -30,8 +30,16 @@ import serac.core.workbench.SqlSession;
 
 /** A connection in the window. It is opened on first use. */
 public final class ConnectionModel implements AutoCloseable {
-  /** A table or view of the connection. */
-  public record Entry(TableIdentifier identifier, boolean view) {}
+  /**
+   * A table or view of the connection.
+   *
+   * @param name the identifier as text, which a search reads at every key
+   */
+  public record Entry(TableIdentifier identifier, boolean view, String name) {
+    public Entry(TableIdentifier identifier, boolean view) {
+      this(identifier, view, identifier.toString());
+    }
+  }
 
   private final Desk desk;
   private final Connections owner;

@@ -1,9 +1,11 @@
 package serac.app.history;
 
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Circle;
-import javafx.scene.shape.CubicCurve;
-import javafx.scene.shape.Line;
+import javafx.scene.shape.SVGPath;
 import javafx.scene.shape.Shape;
 import serac.app.ui.Layouts;
 import serac.core.table.history.SnapshotGraph;
@@ -24,25 +26,28 @@ final class Lanes extends Pane {
     setPrefSize(width, HEIGHT);
     double middle = HEIGHT / 2;
     double here = x(row.lane());
-    row.passing().stream()
-        .forEach(lane -> add(new Line(x(lane), 0, x(lane), HEIGHT), lane, "edge"));
+    // One shape for each colour: styling a node for each of fifty lanes is what scrolling costs.
+    Map<String, StringBuilder> edges = new TreeMap<>();
+    IntFunction<StringBuilder> edge =
+        lane ->
+            edges
+                .computeIfAbsent(colour(lane), colour -> new StringBuilder())
+                .append("M" + x(lane) + " ");
+    row.passing().stream().forEach(lane -> edge.apply(lane).append("0V" + HEIGHT));
     row.arriving().stream()
         .forEach(
             lane ->
-                add(
-                    new CubicCurve(x(lane), 0, x(lane), middle, x(lane), middle, here, middle),
-                    lane,
-                    "edge"));
-    if (row.parent() != SnapshotGraph.Parent.NONE) {
-      boolean expired = row.parent() == SnapshotGraph.Parent.EXPIRED;
-      add(
-          new Line(here, middle, here, expired ? HEIGHT - 2 : HEIGHT),
-          row.lane(),
-          expired ? "expired-edge" : "edge");
+                edge.apply(lane)
+                    .append("0C%1$s %2$s %1$s %2$s %3$s %2$s".formatted(x(lane), middle, here)));
+    if (row.parent() == SnapshotGraph.Parent.PRESENT) {
+      edge.apply(row.lane()).append(middle + "V" + HEIGHT);
+    } else if (row.parent() == SnapshotGraph.Parent.EXPIRED) {
+      add(path("M" + here + " " + middle + "V" + (HEIGHT - 2)), colour(row.lane()), "expired-edge");
     }
+    edges.forEach((colour, outline) -> add(path(outline.toString()), colour, "edge"));
     add(
         new Circle(here, middle, 4.5),
-        row.lane(),
+        colour(row.lane()),
         row.standing() == SnapshotGraph.Standing.ON_REF ? "commit" : "loose-commit");
   }
 
@@ -55,7 +60,13 @@ final class Lanes extends Pane {
     return Math.rint(PITCH + lane * pitch);
   }
 
-  private void add(Shape shape, int lane, String style) {
-    getChildren().add(Layouts.styled(shape, style, colour(lane)));
+  private static SVGPath path(String outline) {
+    SVGPath path = new SVGPath();
+    path.setContent(outline);
+    return path;
+  }
+
+  private void add(Shape shape, String colour, String style) {
+    getChildren().add(Layouts.styled(shape, style, colour));
   }
 }

@@ -89,17 +89,17 @@ final class Palette {
     List<Match> matches = new ArrayList<>();
     for (ConnectionModel connection : connections.searchable()) {
       connection.entries().value().get().orElse(List.of()).stream()
-          .filter(entry -> wanted.test(entry.identifier().toString()))
+          .filter(entry -> wanted.test(entry.name()))
           .sorted(
               Comparator.comparing(
                   entry ->
                       !entry.identifier().name().equalsIgnoreCase(text)
-                          && !entry.identifier().toString().equalsIgnoreCase(text)))
+                          && !entry.name().equalsIgnoreCase(text)))
           .limit(MAX_SHOWN)
           .map(
               entry ->
                   new Action(
-                      entry.identifier().toString(),
+                      entry.name(),
                       entry.view() ? Feather.EYE : Feather.GRID,
                       () -> connection.open(entry)))
           .forEach(open -> matches.add(new Match(open, connection.spec().name())));

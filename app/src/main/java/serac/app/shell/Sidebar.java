@@ -131,16 +131,13 @@ final class Sidebar extends VBox {
           new TreeItem<>(new TreeEntry.Folder(connection, Namespace.empty()));
       group.setExpanded(true);
       entries.value().get().orElse(List.of()).stream()
-          .filter(entry -> Inputs.matches(entry.identifier().toString(), typed))
+          .filter(entry -> Inputs.matches(entry.name(), typed))
           .limit(MAX_MATCHES)
           .forEach(
               entry ->
                   group
                       .getChildren()
-                      .add(
-                          new TreeItem<>(
-                              new TreeEntry.Leaf(
-                                  connection, entry, entry.identifier().toString()))));
+                      .add(new TreeItem<>(new TreeEntry.Leaf(connection, entry, entry.name()))));
       if (group.isLeaf()) {
         String why =
             entries

@@ -13,6 +13,7 @@ import serac.app.ui.Form;
 import serac.app.ui.Inputs;
 import serac.app.ui.Layouts;
 import serac.app.ui.LineEditor;
+import serac.app.ui.Sheet;
 import serac.core.change.layout.WriteOrder;
 import serac.core.index.IndexKind;
 import serac.core.maintain.Strategy;
@@ -52,6 +53,7 @@ final class TrialDialog {
         .sheets()
         .ask(
             tr("New trial on %s", table.identifier()),
+            Sheet.Size.MEDIUM,
             form,
             tr("Build"),
             () ->

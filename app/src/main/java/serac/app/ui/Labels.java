@@ -1,9 +1,11 @@
 package serac.app.ui;
 
 import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -70,12 +72,21 @@ public final class Labels {
     return box;
   }
 
+  /** A tooltip is a window of its own, so it is not made until the pointer arrives. */
   public static <N extends Node> N withTip(N node, String text) {
-    Tooltip tip = new Tooltip(text);
-    tip.setWrapText(true);
-    tip.setMaxWidth(460);
-    tip.setShowDelay(javafx.util.Duration.millis(350));
-    Tooltip.install(node, tip);
+    node.addEventHandler(
+        MouseEvent.MOUSE_ENTERED,
+        new EventHandler<>() {
+          @Override
+          public void handle(MouseEvent entered) {
+            node.removeEventHandler(MouseEvent.MOUSE_ENTERED, this);
+            Tooltip tip = new Tooltip(text);
+            tip.setWrapText(true);
+            tip.setMaxWidth(460);
+            tip.setShowDelay(javafx.util.Duration.millis(350));
+            Tooltip.install(node, tip);
+          }
+        });
     node.setAccessibleHelp(text);
     return node;
   }

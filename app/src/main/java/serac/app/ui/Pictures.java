@@ -19,8 +19,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import javafx.scene.shape.Circle;
-import javafx.scene.shape.CubicCurve;
-import javafx.scene.shape.Line;
+import javafx.scene.shape.SVGPath;
 import javafx.scene.shape.Shape;
 import javafx.scene.text.Text;
 import javax.imageio.ImageIO;
@@ -50,7 +49,7 @@ public final class Pictures {
     }
   }
 
-  /** The backgrounds, text, lines, curves and circles of a scene that has been laid out. */
+  /** The backgrounds, text, paths and circles of a scene that has been laid out. */
   public static String svg(Scene scene) {
     StringWriter text = new StringWriter();
     try {
@@ -135,20 +134,8 @@ public final class Pictures {
   }
 
   private static String outline(Shape shape) {
-    if (shape instanceof Line line) {
-      return "M%s %s L%s %s"
-          .formatted(line.getStartX(), line.getStartY(), line.getEndX(), line.getEndY());
-    } else if (shape instanceof CubicCurve curve) {
-      return "M%s %s C%s %s %s %s %s %s"
-          .formatted(
-              curve.getStartX(),
-              curve.getStartY(),
-              curve.getControlX1(),
-              curve.getControlY1(),
-              curve.getControlX2(),
-              curve.getControlY2(),
-              curve.getEndX(),
-              curve.getEndY());
+    if (shape instanceof SVGPath path) {
+      return path.getContent();
     }
     Circle circle = (Circle) shape;
     return "M%1$s %2$s m-%3$s 0 a%3$s %3$s 0 1 0 %4$s 0 a%3$s %3$s 0 1 0 -%4$s 0"

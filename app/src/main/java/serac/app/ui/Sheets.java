@@ -81,8 +81,12 @@ public final class Sheets extends StackPane {
 
   /** A small form. It stays, with the message, when the action throws a {@link SeracException}. */
   public void ask(String title, Node form, String verb, Runnable action) {
+    ask(title, Sheet.Size.SMALL, form, verb, action);
+  }
+
+  public void ask(String title, Sheet.Size size, Node form, String verb, Runnable action) {
     Label problem = Labels.callout("", Tone.DANGER);
-    Sheet sheet = new Sheet(title, Sheet.Size.SMALL, Layouts.page(form, problem));
+    Sheet sheet = new Sheet(title, size, Layouts.page(form, problem));
     Runnable attempt =
         () -> {
           try {
