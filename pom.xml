@@ -29,6 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
 
     <aws.version>2.59.7</aws.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hive.version>2.3.10</hive.version>
     <iceberg.version>1.12.0</iceberg.version>
@@ -97,7 +98,7 @@
       <dependency>
         <groupId>org.duckdb</groupId>
         <artifactId>duckdb_jdbc</artifactId>
-        <version>1.5.6.0</version>
+        <version>${duckdb.version}</version>
       </dependency>
       <dependency>
         <groupId>org.xerial</groupId>
@@ -251,6 +252,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.1.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -94,8 +94,36 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- DuckDB's driver loads a native library that lies beside its jar. One inside, it unpacks at every start. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="lib" location="${project.build.directory}/lib"/>
+                <condition property="native" value="osx_universal"><os family="mac"/></condition>
+                <condition property="native" value="windows_amd64"><os family="windows"/></condition>
+                <condition property="native" value="linux_arm64" else="linux_amd64"><os arch="aarch64"/></condition>
+                <delete><fileset dir="${lib}" includes="*duckdb*"/></delete>
+                <zip destfile="${lib}/duckdb_jdbc-${duckdb.version}.jar">
+                  <zipfileset src="${org.duckdb:duckdb_jdbc:jar}" excludes="libduckdb_java.*"/>
+                </zip>
+                <unzip src="${org.duckdb:duckdb_jdbc:jar}" dest="${lib}">
+                  <patternset includes="libduckdb_java.so_${native}"/>
+                </unzip>
+              </target>
             </configuration>
           </execution>
         </executions>

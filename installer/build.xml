@@ -9,7 +9,7 @@
   <condition property="platform" value="mac"><os family="mac"/></condition>
   <condition property="platform" value="windows"><os family="windows"/></condition>
   <property name="platform" value="linux"/>
-  <condition property="cpu" value="aarch64|arm64|universal" else="x86_64|amd64|universal"><os arch="aarch64"/></condition>
+  <condition property="cpu" value="aarch64|arm64" else="x86_64|amd64"><os arch="aarch64"/></condition>
   <property file="${platform}.properties"/>
 
   <macrodef name="own-natives-only">
@@ -34,9 +34,8 @@
     <delete dir="${out}/runtime"/>
     <delete dir="${out}/image"/>
     <copy todir="${input}">
-      <fileset dir="${app}" includes="serac.jar lib/*.jar" excludes="lib/javafx-*.jar"/>
+      <fileset dir="${app}" includes="serac.jar lib/*" excludes="lib/javafx-*.jar"/>
     </copy>
-    <own-natives-only library="duckdb_jdbc"/>
     <own-natives-only library="sqlite-jdbc"/>
     <own-natives-only library="zstd-jni"/>
     <own-natives-only library="snappy-java"/>

@@ -1,6 +1,6 @@
 package serac.journey.benchmarks;
 
-import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,11 +30,13 @@ public final class Benchmarks {
     System.out.println("| Work | Serac | Baseline | Ratio | Target |\n|---|---|---|---|---|");
     try {
       Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
-      for (String name :
-          arguments.length > 1
-              ? List.of(arguments).subList(1, arguments.length)
-              : groups.keySet()) {
-        requireNonNull(groups.get(name), "There is no group " + name).run(folder);
+      List<String> chosen = List.of(arguments).subList(1, arguments.length);
+      assertThat(groups.keySet()).as("the groups").containsAll(chosen);
+      // Always in this order: the launch is compared with the start of Spark, which happens once.
+      for (Map.Entry<String, Group> group : groups.entrySet()) {
+        if (chosen.isEmpty() || chosen.contains(group.getKey())) {
+          group.getValue().run(folder);
+        }
       }
     } catch (Exception | AssertionError e) {
       System.err.println(Failures.report(e));

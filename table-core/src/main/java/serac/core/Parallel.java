@@ -3,7 +3,9 @@ package serac.core;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,6 +23,13 @@ public final class Parallel {
             return thread;
           });
 
+  private static final Set<CompletableFuture<?>> IN_ADVANCE = ConcurrentHashMap.newKeySet();
+
+  static {
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> IN_ADVANCE.forEach(CompletableFuture::join)));
+  }
+
   private Parallel() {}
 
   /**
@@ -29,7 +38,8 @@ public final class Parallel {
    */
   public static void inAdvance(Runnable work) {
     CompletableFuture<?> done = CompletableFuture.runAsync(work).exceptionally(failure -> null);
-    Runtime.getRuntime().addShutdownHook(new Thread(done::join));
+    IN_ADVANCE.removeIf(CompletableFuture::isDone);
+    IN_ADVANCE.add(done);
   }
 
   /** The results in the order of the items. The first failure drops the work not yet begun. */

@@ -56,8 +56,8 @@ public final class FilesPage extends StackPane {
     ListTable<FileEntry> fileList =
         new ListTable<FileEntry>(tr("Files"), tr("This manifest has no live files"))
             .text(
-                tr("File"), 250, entry -> Locations.fileName(entry.location()), "mono", "file-name")
-            .text(tr("Partition"), 210, FileEntry::partition)
+                tr("File"), 250, entry -> Locations.fileName(entry.location()), "mono", "keep-end")
+            .text(tr("Partition"), 210, FileEntry::partition, "keep-end")
             .text(tr("Content"), 120, FileText::kind, "muted")
             .number(tr("Rows"), 80, FileEntry::rows, Units::count)
             .number(tr("Size"), 80, FileEntry::bytes, Units::bytes)

@@ -43,7 +43,7 @@ final class ComparisonView extends StackPane {
                     change.added()
                         ? Labels.badge(tr("added"), Tone.GOOD)
                         : Labels.badge(tr("removed"), Tone.DANGER))
-            .text(tr("File"), 200, change -> FileText.name(change.entry()))
+            .text(tr("File"), 200, change -> FileText.name(change.entry()), "keep-end")
             .number(tr("Rows"), 70, change -> change.entry().rows(), Units::count)
             .items(files)
             .framed(10);

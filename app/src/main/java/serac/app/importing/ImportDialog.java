@@ -158,7 +158,7 @@ public final class ImportDialog {
     return switch (value) {
       case "true" -> tr("The first line");
       case "false" -> tr("None");
-      default -> tr("Detected");
+      default -> tr("First line, if text");
     };
   }
 

@@ -59,14 +59,14 @@ public final class ScanPage extends VBox {
                     Labels.badge(
                         Funnel.verdict(file.verdict()),
                         file.verdict() == Verdict.KEPT ? Tone.ACCENT : Tone.NEUTRAL))
-            .text(tr("Partition"), 220, PlannedFile::partitionText)
+            .text(tr("Partition"), 220, PlannedFile::partitionText, "keep-end")
             .text(tr("Why it is skipped"), 470, file -> file.reason().orElse(""))
             .text(
                 tr("File"),
                 110,
                 file -> Locations.fileName(file.file().location()),
                 "muted",
-                "file-name")
+                "keep-end")
             .number(tr("Rows"), 76, file -> file.file().rows(), Units::count)
             .number(tr("Size"), 76, file -> file.file().bytes(), Units::bytes);
     Label cost = Labels.of("", "muted");

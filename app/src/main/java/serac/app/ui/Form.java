@@ -3,6 +3,7 @@ package serac.app.ui;
 import java.util.List;
 import java.util.function.Function;
 import javafx.geometry.Insets;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -49,6 +50,10 @@ public final class Form extends GridPane {
     Insets gap = new Insets(4, 0, 4, 0);
     setMargin(caption, gap);
     setMargin(input, gap);
+    if (input instanceof LineEditor) {
+      setValignment(caption, VPos.TOP);
+      setMargin(caption, new Insets(10, 0, 4, 0));
+    }
     addRow(getRowCount(), caption, input);
     return input;
   }

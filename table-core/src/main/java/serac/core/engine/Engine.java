@@ -11,10 +11,13 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import serac.core.Parallel;
 import serac.core.Progress;
@@ -39,6 +42,10 @@ public final class Engine {
   /** Databases that can reach no file, kept because opening one takes longer than planning. */
   private final Queue<Session> idle = new ArrayBlockingQueue<>(IDLE_DATABASES);
 
+  /** A database on its way. Nothing has run in it, and it is confined before anything does. */
+  private final AtomicReference<@Nullable CompletableFuture<DuckDBConnection>> spare =
+      new AtomicReference<>();
+
   public Engine(Home home) {
     this.home = home;
   }
@@ -57,7 +64,8 @@ public final class Engine {
   public Session open(ZoneId zone) {
     Session database =
         Objects.requireNonNullElseGet(
-            idle.poll(), () -> open(ZoneOffset.UTC, List.of("SET temp_directory = ''")));
+            idle.poll(),
+            () -> confined(connect(), ZoneOffset.UTC, List.of("SET temp_directory = ''")));
     Session session = database.sibling(zone, () -> recycle(database));
     return prepared(session, List.of("ATTACH ':memory:' AS own; USE own"));
   }
@@ -65,6 +73,14 @@ public final class Engine {
   /** Loads DuckDB on another thread, for a caller that will soon need it. */
   public void warmUp() {
     Parallel.inAdvance(() -> open(ZoneOffset.UTC).close());
+  }
+
+  /** Starts the database of the next session that reads files, while the caller plans them. */
+  public void expectFiles() {
+    CompletableFuture<DuckDBConnection> next = new CompletableFuture<>();
+    if (spare.compareAndSet(null, next)) {
+      next.completeAsync(Engine::connect, Parallel::inAdvance);
+    }
   }
 
   private void recycle(Session database) {
@@ -85,7 +101,9 @@ public final class Engine {
    * closes the scratch folder after the session.
    */
   public Session open(ZoneId zone, Scratch scratch, Collection<Path> files) {
-    return open(
+    CompletableFuture<DuckDBConnection> ready = spare.getAndSet(null);
+    return confined(
+        ready == null ? connect() : ready.exceptionally(failure -> connect()).join(),
         zone,
         List.of(
             "SET temp_directory = " + Sql.string(Locations.of(scratch.newFile("spill"))),
@@ -100,7 +118,7 @@ public final class Engine {
         .collect(Collectors.joining(", ", "[", "]"));
   }
 
-  private static Session open(ZoneId zone, List<String> access) {
+  private static DuckDBConnection connect() {
     Properties settings = new Properties();
     settings.putAll(
         Map.of(
@@ -109,18 +127,16 @@ public final class Engine {
             "autoload_known_extensions", "false",
             "allow_persistent_secrets", "false",
             "memory_limit", MEMORY_LIMIT));
-    Session session;
     try {
-      session =
-          new Session(
-              (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
-              zone,
-              () -> {});
+      return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     } catch (SQLException | LinkageError e) {
       throw SeracException.wrap("Cannot start DuckDB", e);
     }
+  }
+
+  private static Session confined(DuckDBConnection database, ZoneId zone, List<String> access) {
     return prepared(
-        session,
+        new Session(database, zone, () -> {}),
         Stream.concat(access.stream(), Stream.of("SET enable_external_access = false")).toList());
   }
 

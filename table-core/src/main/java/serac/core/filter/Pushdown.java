@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
@@ -33,6 +34,9 @@ public final class Pushdown {
       "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher', 'cte_inlining'";
 
   private static final String COLUMN_OPTIMIZERS = "'unused_columns'";
+
+  /** For a list of optimizers, the statement that turns off all others. */
+  private static final Map<String, String> ONLY = new ConcurrentHashMap<>();
 
   private final Session session;
   private final Map<String, Schema> tables;
@@ -88,14 +92,18 @@ public final class Pushdown {
   }
 
   private Optional<JsonNode> plan(String sql, String optimizers) {
+    session.execute(ONLY.computeIfAbsent(optimizers, this::disableOthers), Progress.none());
+    return SerializedSql.plan(session, sql);
+  }
+
+  private String disableOthers(String optimizers) {
     Object others =
         session.value(
             "SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE name NOT IN ("
                 + optimizers
                 + ")",
             Progress.none());
-    session.execute("SET disabled_optimizers = " + Sql.string(others.toString()), Progress.none());
-    return SerializedSql.plan(session, sql);
+    return "SET disabled_optimizers = " + Sql.string(others.toString());
   }
 
   /** Collects a condition for each time that the plan reads the table. */

@@ -27,7 +27,6 @@ import serac.core.scan.Relation;
 import serac.core.scan.RowReader;
 import serac.core.scan.Scan;
 import serac.core.scan.ScanPlanner;
-import serac.core.scan.TableReader;
 import serac.core.table.TableState;
 import serac.core.text.InvalidSqlException;
 import serac.core.text.Rows;
@@ -112,6 +111,7 @@ public final class Queries {
 
   /** Plans the query's tables and opens a session in which it can run. */
   public PreparedQuery prepare(String sql, Sources sources, ZoneId zone, Progress progress) {
+    engine.expectFiles();
     return open(analyse(sql, sources, zone), false, progress);
   }
 
@@ -183,7 +183,7 @@ public final class Queries {
       Scan scan = planner.scan(stored.state(), analysis.filter(leaf, stored.state()), progress);
       scans.put(stored, scan);
       return reader.relation(
-          new TableReader(stored.state(), progress),
+          reader.of(stored.state(), progress),
           scan.files(),
           columns,
           analysis.names(),

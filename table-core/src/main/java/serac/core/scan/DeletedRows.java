@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.iceberg.Accessor;
 import org.apache.iceberg.DeleteFile;
@@ -36,7 +35,7 @@ final class DeletedRows {
   private final OpenTable table;
   private final FileRecords records;
   private final DeleteIndex index;
-  private final Map<String, Map<String, RoaringBitmap>> positionFiles = new ConcurrentHashMap<>();
+  private final PositionCache known;
 
   /** For each key of a group, the sequence number of its newest delete. */
   private final Cache<DeleteIndex.EqualityGroup, Map<List<@Nullable Object>, Long>> keys =
@@ -47,7 +46,8 @@ final class DeletedRows {
               (group, loaded) -> Math.min(loaded.size(), MAX_CACHED_KEYS / 2))
           .build();
 
-  DeletedRows(TableState state, FileRecords records, Progress progress) {
+  DeletedRows(TableState state, FileRecords records, PositionCache known, Progress progress) {
+    this.known = known;
     this.table = state.table();
     this.records = records;
     this.index = new DeleteIndex(state, progress);
@@ -66,10 +66,7 @@ final class DeletedRows {
   RoaringBitmap byPosition(LiveFile file) {
     RoaringBitmap deleted = new RoaringBitmap();
     for (DeleteFile delete : index.positionDeletes(file)) {
-      Map<String, RoaringBitmap> byFile =
-          ContentFileUtil.isDV(delete)
-              ? byIdentity(delete)
-              : positionFiles.computeIfAbsent(delete.location(), location -> byIdentity(delete));
+      Map<String, RoaringBitmap> byFile = known.get(table, delete, () -> byIdentity(delete));
       deleted.or(byFile.getOrDefault(table.files().identity(file.location()), new RoaringBitmap()));
     }
     return deleted;

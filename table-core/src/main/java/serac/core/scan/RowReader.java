@@ -20,6 +20,7 @@ import serac.core.engine.Scratch;
 import serac.core.engine.Session;
 import serac.core.filter.Filter;
 import serac.core.table.PlainValues;
+import serac.core.table.TableState;
 import serac.core.table.TypeNames;
 import serac.core.text.Rows;
 
@@ -32,8 +33,15 @@ public final class RowReader {
   private final Engine engine;
   private final ParquetFooters footers = new ParquetFooters();
 
+  private final PositionCache positions = new PositionCache();
+
   public RowReader(Engine engine) {
     this.engine = engine;
+  }
+
+  /** A reader that shares the position deletes that earlier ones have read. */
+  public TableReader of(TableState state, Progress progress) {
+    return new TableReader(state, positions, progress);
   }
 
   /** Every column of the rows that pass the scan's filter. */
@@ -44,7 +52,7 @@ public final class RowReader {
   /** These top-level columns, in this order. Without a filter, DuckDB is not started. */
   public Rows read(Scan scan, List<Types.NestedField> columns, Progress progress) {
     Schema projection = new Schema(columns);
-    TableReader reader = new TableReader(scan.state(), progress);
+    TableReader reader = of(scan.state(), progress);
     Iterator<List<LiveFile>> batches =
         scan.filter().isNone()
             ? scan.files().stream().map(List::of).iterator()

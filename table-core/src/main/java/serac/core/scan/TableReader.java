@@ -18,9 +18,13 @@ public final class TableReader {
 
   /** Reads the snapshot's delete manifests. */
   public TableReader(TableState state, Progress progress) {
+    this(state, new PositionCache(), progress);
+  }
+
+  TableReader(TableState state, PositionCache positions, Progress progress) {
     this.state = state;
     this.records = new FileRecords(state.table());
-    this.deleted = new DeletedRows(state, records, progress);
+    this.deleted = new DeletedRows(state, records, positions, progress);
   }
 
   public TableState state() {

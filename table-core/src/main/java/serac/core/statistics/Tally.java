@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -50,9 +51,24 @@ final class Tally {
       nulls++;
       return;
     }
-    byte[] serialized = ByteBuffers.toByteArray(Conversions.toByteBuffer(type, value));
-    bytes += serialized.length;
-    values.update(serialized);
+    // The sketch hashes a number as its little-endian bytes, which is Iceberg's serialization.
+    if (value instanceof Long number) {
+      values.update(number.longValue());
+      bytes += Long.BYTES;
+    } else if (value instanceof Double number) {
+      values.update(Double.doubleToRawLongBits(number));
+      bytes += Double.BYTES;
+    } else if (value instanceof Integer number) {
+      values.update(new int[] {number});
+      bytes += Integer.BYTES;
+    } else {
+      byte[] serialized =
+          value instanceof String text
+              ? text.getBytes(StandardCharsets.UTF_8)
+              : ByteBuffers.toByteArray(Conversions.toByteBuffer(type, value));
+      values.update(serialized);
+      bytes += serialized.length;
+    }
     widen(value);
   }
 
