@@ -46,6 +46,13 @@ final class Figures {
         serac <= baseline * limit);
   }
 
+  /** A comparison that has no target. */
+  static void beside(String work, double serac, String baselineName, double baseline) {
+    System.out.printf(
+        "| %s | %s | %s, %s | %s | |%n",
+        work, time(serac), time(baseline), baselineName, format("%.2f×", serac / baseline));
+  }
+
   static void faster(String work, double serac, String baselineName, double baseline, int factor) {
     line(
         work,

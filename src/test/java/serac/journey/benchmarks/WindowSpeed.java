@@ -22,6 +22,8 @@ import serac.journey.window.Window;
 /** The window on very wide tables, long histories and large catalogs, each beside a small one. */
 final class WindowSpeed {
   private static final TableIdentifier TABLE = TableIdentifier.of("db", "t");
+  private static final int WARM_UPS = 8;
+  private static final int ROUNDS = 15;
 
   private final Window window;
   private final Connections connections;
@@ -43,8 +45,8 @@ final class WindowSpeed {
   }
 
   private void wide(Path wide, Path narrow) throws Exception {
-    double[][][] times = new double[3][2][7];
-    for (int round = -4; round < 7; round++) {
+    double[][][] times = new double[3][2][ROUNDS];
+    for (int round = -WARM_UPS; round < ROUNDS; round++) {
       for (int side = 0; side < 2; side++) {
         Path catalog = side == 0 ? wide : narrow;
         int slot = Math.max(0, round);
@@ -68,19 +70,19 @@ final class WindowSpeed {
   }
 
   private void history(Path large, Path small) throws Exception {
-    double[] drawn = new double[7];
-    double[] loaded = new double[7];
-    double[][] scrolled = new double[2][7];
+    double[][] drawn = new double[2][ROUNDS];
+    double[] loaded = new double[ROUNDS];
+    double[][] scrolled = new double[2][ROUNDS];
     try (Connection connection = BigTables.open(large)) {
       String metadata = OpenTable.load(connection, TABLE).metadata().metadataFileLocation();
-      for (int round = -3; round < 7; round++) {
+      for (int round = -WARM_UPS; round < ROUNDS; round++) {
         int slot = Math.max(0, round);
         loaded[slot] =
             Figures.seconds(
                 unused -> TableMetadataParser.read(new LocalStorage(), metadata), round);
         for (int side = 1; side >= 0; side--) {
           Path catalog = side == 0 ? large : small;
-          drawn[slot] = Figures.seconds(unused -> open(catalog, "history"), round);
+          drawn[side][slot] = Figures.seconds(unused -> open(catalog, "history"), round);
           window.click("Snapshots").press(KeyCode.HOME);
           scrolled[side][slot] = Figures.seconds(unused -> pageDown(4), round) / 4;
           window.press(KeyCode.CONTROL, KeyCode.W);
@@ -89,10 +91,11 @@ final class WindowSpeed {
     }
     Figures.within(
         "10,000 snapshots on 50 branches: load and draw",
-        Figures.median(drawn),
+        Figures.median(drawn[0]),
         "the library's load alone",
         Figures.median(loaded),
         1.5);
+    Figures.beside("The same", Figures.median(drawn[0]), "100 snapshots", Figures.median(drawn[1]));
     Figures.within(
         "The same: scroll a page",
         Figures.median(scrolled[0]),
@@ -124,8 +127,8 @@ final class WindowSpeed {
         window.open(BigTables.catalog(folder, side == 0 ? 10_000 : 100));
         times[side] =
             Figures.medians(
-                8,
-                15,
+                WARM_UPS,
+                ROUNDS,
                 round ->
                     window.type("Filter tables", "table_" + round % 2).type("Filter tables", ""),
                 round ->

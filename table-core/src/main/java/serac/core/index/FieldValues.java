@@ -2,6 +2,10 @@ package serac.core.index;
 
 import static java.util.stream.Collectors.joining;
 
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -34,10 +38,18 @@ public final class FieldValues {
   private final InternalRecordWrapper internal;
   private final List<Accessor<StructLike>> accessors;
 
+  /** For each field, its position in the record if it is a timestamp column, or else -1. */
+  private final int[] timestamps;
+
   public FieldValues(Schema schema, List<Integer> fieldIds) {
     this.projection = TypeUtil.select(schema, Set.copyOf(fieldIds));
     this.internal = new InternalRecordWrapper(projection.asStruct());
     this.accessors = fieldIds.stream().map(projection::accessorForField).toList();
+    List<Integer> columns =
+        projection.columns().stream()
+            .map(column -> column.type().typeId() == Type.TypeID.TIMESTAMP ? column.fieldId() : -1)
+            .toList();
+    this.timestamps = fieldIds.stream().mapToInt(columns::indexOf).toArray();
   }
 
   /** What the records must be read with. */
@@ -47,6 +59,17 @@ public final class FieldValues {
 
   /** The value of the field at this place in the list. */
   public @Nullable Object get(Record record, int place) {
+    if (timestamps[place] >= 0) {
+      // The library's conversion goes through ChronoUnit, and takes a fifth of an analysis.
+      Object time = record.get(timestamps[place]);
+      Instant instant =
+          time instanceof LocalDateTime local
+              ? local.toInstant(ZoneOffset.UTC)
+              : time instanceof OffsetDateTime zoned ? zoned.toInstant() : null;
+      if (instant != null && instant.getNano() % 1000 == 0) {
+        return instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
+      }
+    }
     return accessors.get(place).get(internal.wrap(record));
   }
 
