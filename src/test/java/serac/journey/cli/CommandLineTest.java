@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Home;
 import serac.core.settings.VersionedFile;
+import serac.core.storage.Locations;
 import serac.core.testing.Folders;
 import serac.core.testing.LibraryRows;
 import serac.core.testing.TestLake;
@@ -71,6 +72,27 @@ class CommandLineTest {
     Serac.Result result = serac.run("check", table);
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.out()).contains("missing_files", "CALL system.drop_missing_files");
+  }
+
+  @Test
+  void checkGoesThroughACatalogPastATableThatDoesNotOpen() throws IOException {
+    Path catalog = folder.resolve("all.db");
+    serac.run(
+        "sql",
+        catalog,
+        "CREATE NAMESPACE db; CREATE TABLE db.a (id int); CREATE TABLE db.b (id int)",
+        "--write");
+    assertThat(serac.run("check", catalog).status()).isZero();
+    Files.delete(
+        Locations.toPath(serac.json("describe", catalog, "db.a").get("metadata_file").asText()));
+
+    Serac.Result result = serac.run("check", catalog, "--json");
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out().lines())
+        .satisfiesExactly(
+            a -> assertThat(a).contains("\"db.a\",\"broken\":true", "metadata.json"),
+            b -> assertThat(b).contains("\"db.b\",\"broken\":false"));
   }
 
   @Test

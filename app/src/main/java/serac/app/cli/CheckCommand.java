@@ -3,15 +3,21 @@ package serac.app.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import org.apache.iceberg.catalog.TableIdentifier;
 import picocli.CommandLine.Command;
+import serac.core.Failures;
 import serac.core.Progress;
+import serac.core.SeracException;
+import serac.core.catalog.Connection;
 import serac.core.maintain.Finding;
 import serac.core.maintain.Health;
 import serac.core.table.OpenTable;
+import serac.core.text.Sql;
 
 @Command(
     name = "check",
-    description = "Check a table's files and upkeep. Exits with 1 when something is broken.")
+    description =
+        "Check the files and upkeep of a table, or of every table. Exits with 1 when something is broken.")
 final class CheckCommand extends TableSubcommand {
   @Override
   int run(OpenTable table, Output output) throws IOException {
@@ -52,6 +58,34 @@ final class CheckCommand extends TableSubcommand {
                         .with("kind", name(finding))
                         .with("statement", finding.remedy().orElseThrow().toSql())));
     return broken ? 1 : 0;
+  }
+
+  /** A table that cannot be checked counts as broken, and does not stop the others. */
+  @Override
+  int runOnAll(Connection connection, Output output) throws IOException {
+    List<TableIdentifier> tables =
+        connection.allNamespaces(Progress.none()).stream()
+            .flatMap(namespace -> connection.tables(namespace).stream())
+            .toList();
+    if (tables.isEmpty()) {
+      throw new SeracException(
+          "There is no Iceberg table to check in " + connection.spec().name() + ".");
+    }
+    int status = 0;
+    for (TableIdentifier table : tables) {
+      try {
+        status |= run(OpenTable.load(connection, table), output);
+      } catch (SeracException e) {
+        output.report(
+            new Report()
+                .with("table", Sql.path(OpenTable.names(table)))
+                .with("broken", true)
+                .with("error", Failures.explain(e)));
+        status = 1;
+      }
+      output.gap();
+    }
+    return status;
   }
 
   private static String name(Finding finding) {

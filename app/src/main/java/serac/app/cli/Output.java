@@ -85,6 +85,12 @@ final class Output implements Closeable {
     }
   }
 
+  /** Sets one report off from the next. */
+  void gap() throws IOException {
+    out.write(json ? "" : "\n");
+    out.flush();
+  }
+
   private static Object inline(Object value) {
     return value instanceof Map<?, ?> parts
         ? parts.entrySet().stream()

@@ -1,6 +1,8 @@
 package serac.app.cli;
 
 import java.io.IOException;
+import java.util.Optional;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
 import serac.core.SeracException;
@@ -8,7 +10,7 @@ import serac.core.catalog.Connection;
 import serac.core.table.OpenTable;
 import serac.core.text.Names;
 
-/** A subcommand that looks at one table. */
+/** A subcommand that looks at a table. */
 abstract class TableSubcommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "PLACE", description = "Where the table is.")
   private String place = "";
@@ -33,21 +35,20 @@ abstract class TableSubcommand extends Subcommand {
       serac().workbench().engine().warmUp();
     }
     try (Connection connection = Connection.open(serac().spec(place))) {
-      return run(
-          table == null ? onlyTable(connection) : OpenTable.find(connection, Names.split(table)),
-          output);
+      if (table != null) {
+        return run(OpenTable.find(connection, Names.split(table)), output);
+      }
+      Optional<TableIdentifier> only = connection.onlyTable();
+      return only.isPresent()
+          ? run(OpenTable.load(connection, only.get()), output)
+          : runOnAll(connection, output);
     }
   }
 
-  private OpenTable onlyTable(Connection connection) {
-    return OpenTable.load(
-        connection,
-        connection
-            .onlyTable()
-            .orElseThrow(
-                () ->
-                    new SeracException(
-                        "%s is not an Iceberg table itself. If it is a catalog or warehouse, name one of its tables; `serac tables` lists them."
-                            .formatted(place))));
+  /** For a catalog or warehouse, when no table is named. */
+  int runOnAll(Connection connection, Output output) throws IOException {
+    throw new SeracException(
+        "%s is not an Iceberg table itself. If it is a catalog or warehouse, name one of its tables; `serac tables` lists them."
+            .formatted(place));
   }
 }
