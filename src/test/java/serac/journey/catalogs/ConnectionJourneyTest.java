@@ -187,6 +187,16 @@ class ConnectionJourneyTest {
   }
 
   @Test
+  void anotherWritersCommitIsNoticedAndARefreshKeepsThePage() {
+    fillIn().click("Add").goTo("db.orders").click("Data");
+    TestLake.append(orders(), row(2));
+
+    window.await("Someone else has committed").click("Refresh", -1);
+
+    assertThat(window.column("id")).containsExactlyInAnyOrder(1, 2);
+  }
+
+  @Test
   void aStalledServerCanBeCancelledAndTriedAgain() {
     fillIn();
     try (RestServer.Stall unused = server.stall()) {

@@ -4,7 +4,7 @@ import java.util.Map;
 import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 
-class FolderContractTest extends CatalogContract {
+class FolderContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() {
     return Places.specFor(folder.toString(), Map.of());

@@ -5,7 +5,7 @@ import java.util.Map;
 import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 
-class GlueContractTest extends CatalogContract {
+class GlueContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() throws IOException {
     String url = closedAtEnd(new FakeGlue()).url();

@@ -16,7 +16,7 @@ import serac.core.storage.ResolvingStorage;
 import serac.journey.cli.Serac;
 
 @NeedsServers
-class HdfsContractTest extends CatalogContract {
+class HdfsContractTest extends WorkflowContract {
   private ServerProcess server;
 
   @Override

@@ -5,7 +5,7 @@ import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 
 @NeedsServers
-class HiveContractTest extends CatalogContract {
+class HiveContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() throws Exception {
     return Places.specFor(

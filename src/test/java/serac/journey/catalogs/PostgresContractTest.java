@@ -9,7 +9,7 @@ import serac.core.catalog.Trouble;
 import serac.core.settings.ConnectionSpec;
 
 @NeedsServers
-class PostgresContractTest extends CatalogContract {
+class PostgresContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() throws Exception {
     ServerProcess server = closedAtEnd(ServerProcess.postgres(folder));

@@ -10,7 +10,7 @@ import serac.core.catalog.Connection;
 import serac.core.settings.ConnectionSpec;
 import serac.journey.cli.Serac;
 
-class RestContractTest extends CatalogContract {
+class RestContractTest extends WorkflowContract {
   private RestServer server;
 
   @Override

@@ -28,7 +28,7 @@ import serac.core.text.Rows;
 
 /** The connection has no storage keys: the catalog hands them out with each table. */
 @NeedsServers
-class RestWithS3ContractTest extends CatalogContract {
+class RestWithS3ContractTest extends WorkflowContract {
   private static final Map<String, String> KEYS =
       Map.of(
           "s3.access-key-id",

@@ -4,7 +4,7 @@ import java.util.Map;
 import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 
-class SqliteContractTest extends CatalogContract {
+class SqliteContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() {
     return Places.specFor(folder.resolve("catalog.db").toString(), Map.of());
