@@ -63,7 +63,7 @@ final class SnapshotText {
 
   static String ref(String name, TableMetadata metadata) {
     Retention retention = Retention.of(metadata.ref(name));
-    return retention.equals(Retention.DEFAULT) ? name : name + " · " + retention.describe();
+    return retention.equals(Retention.DEFAULT) ? name : name + " · " + Words.retention(retention);
   }
 
   private static long count(Snapshot snapshot, String key) {
