@@ -42,6 +42,7 @@
     <!-- The tags of the tests that are left out, each unless its profile is on. -->
     <test.excluded.engines>engines</test.excluded.engines>
     <test.excluded.servers>servers</test.excluded.servers>
+    <test.excluded.slow>slow</test.excluded.slow>
   </properties>
 
   <dependencyManagement>
@@ -263,7 +264,7 @@
           <configuration>
             <argLine>${test.jvm}</argLine>
             <forkCount>2</forkCount>
-            <excludedGroups>${test.excluded.engines},${test.excluded.servers}</excludedGroups>
+            <excludedGroups>${test.excluded.engines},${test.excluded.servers},${test.excluded.slow}</excludedGroups>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <SERAC_HOME>${project.build.directory}/home</SERAC_HOME>
@@ -307,6 +308,13 @@
       <id>servers</id>
       <properties>
         <test.excluded.servers>nothing</test.excluded.servers>
+      </properties>
+    </profile>
+    <!-- Adds the tests that need nothing installed but are slow, such as those of rival processes. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <test.excluded.slow>nothing</test.excluded.slow>
       </properties>
     </profile>
     <!-- Adds the self-contained app and this platform's installer. -->

@@ -26,11 +26,16 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import serac.core.table.history.Retention;
+import serac.core.text.Units;
+import serac.journey.cli.Serac;
 
-/** Holds the Chinese bundle to the calls of {@code tr} in the window's source. */
+/** Holds the Chinese bundle to the calls of {@code tr} and {@code Units.count} in the source. */
 class TranslationTest {
   private static final Pattern SPECIFIER =
       Pattern.compile("%(?:(\\d+)\\$)?([-#+,.\\d]*[a-zA-Z%]|)");
+  private static final Pattern NOUN = Pattern.compile("\"([a-z ]+)\"");
   private static final ResourceBundle CHINESE =
       ResourceBundle.getBundle("serac.messages", Locale.SIMPLIFIED_CHINESE);
   private static final Calls CALLS = new Calls();
@@ -38,10 +43,12 @@ class TranslationTest {
   @BeforeAll
   static void parseTheSource() throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
-    try (Stream<Path> all =
-            Files.walk(Path.of(System.getProperty("serac.checkout"), "app/src/main/java"));
+    Path checkout = Path.of(System.getProperty("serac.checkout"));
+    try (Stream<Path> core = Files.walk(checkout.resolve("table-core/src/main/java"));
+        Stream<Path> app = Files.walk(checkout.resolve("app/src/main/java"));
         StandardJavaFileManager files = compiler.getStandardFileManager(null, null, UTF_8)) {
-      List<Path> sources = all.filter(file -> file.toString().endsWith(".java")).toList();
+      List<Path> sources =
+          Stream.concat(core, app).filter(file -> file.toString().endsWith(".java")).toList();
       JavacTask task =
           (JavacTask)
               compiler.getTask(
@@ -53,7 +60,7 @@ class TranslationTest {
   }
 
   @Test
-  void trIsOnlyGivenLiterals() {
+  void trIsGivenALiteralAndAsManyArgumentsAsThatTakes() {
     assertThat(CALLS.others).isEmpty();
   }
 
@@ -83,6 +90,20 @@ class TranslationTest {
     }
   }
 
+  @Test
+  void theCoreFollowsTheLocaleAndTheCommandLineDoesNot(@TempDir Path folder) {
+    Locale usual = Locale.getDefault();
+    Locale.setDefault(Locale.SIMPLIFIED_CHINESE);
+    try {
+      assertThat(Units.count(1, "data file")).isEqualTo("1 个数据文件");
+      assertThat(Retention.DEFAULT.describe()).isEqualTo("默认保留策略");
+      assertThat(new Serac(folder).run("tables", folder.resolve("none.db")).failure())
+          .contains("does not exist");
+    } finally {
+      Locale.setDefault(usual);
+    }
+  }
+
   /** Each argument's position and conversion, such as {@code 2$d}. A stray % counts as one. */
   private static Set<String> arguments(String format) {
     Set<String> arguments = new TreeSet<>();
@@ -105,11 +126,19 @@ class TranslationTest {
     public Void visitMethodInvocation(MethodInvocationTree call, String file) {
       if (call.getMethodSelect().toString().matches("(.*\\.)?tr")) {
         if (call.getArguments().get(0) instanceof LiteralTree literal
-            && literal.getValue() instanceof String english) {
+            && literal.getValue() instanceof String english
+            && (call.getArguments().size() == 1
+                || call.getArguments().size() == 1 + arguments(english).size())) {
           literals.add(english);
         } else {
           others.add(file + ": " + call);
         }
+      }
+      if (call.getMethodSelect().toString().equals("Units.count")
+          && call.getArguments().size() == 2) {
+        NOUN.matcher(call.getArguments().get(1).toString())
+            .results()
+            .forEach(noun -> literals.add("%s " + noun.group(1) + "s"));
       }
       return super.visitMethodInvocation(call, file);
     }

@@ -16,6 +16,7 @@ import org.apache.iceberg.data.IcebergGenerics;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import serac.core.testing.Folders;
@@ -187,6 +188,7 @@ class ConnectionJourneyTest {
   }
 
   @Test
+  @Tag("slow")
   void anotherWritersCommitIsNoticedAndARefreshKeepsThePage() {
     fillIn().click("Add").goTo("db.orders").click("Data");
     TestLake.append(orders(), row(2));

@@ -2,9 +2,11 @@ package serac.journey.catalogs;
 
 import java.io.IOException;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import serac.core.catalog.Places;
 import serac.core.settings.ConnectionSpec;
 
+@Tag("slow")
 class GlueContractTest extends WorkflowContract {
   @Override
   ConnectionSpec start() throws IOException {

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import serac.core.testing.TestLake;
 
 /** No acknowledged commit is lost to another process, or to the death of its own. */
+@Tag("slow")
 @Timeout(300)
 class RivalProcessesTest {
   private static final int WRITERS = 3;

@@ -1,7 +1,7 @@
 package serac.journey.window;
 
 import static java.util.Objects.requireNonNull;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package serac.journey.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

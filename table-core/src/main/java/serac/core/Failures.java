@@ -1,5 +1,7 @@
 package serac.core;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.EOFException;
 import java.io.PrintWriter;
@@ -19,17 +21,17 @@ public final class Failures {
       cause = cause.getCause();
     }
     if (cause instanceof NoSuchFileException missing) {
-      return missing.getFile() + " does not exist";
+      return tr("%s does not exist", missing.getFile());
     }
     if (cause instanceof AccessDeniedException denied) {
-      return "permission denied for " + denied.getFile();
+      return tr("permission denied for %s", denied.getFile());
     }
     if (cause instanceof EOFException
         || cause instanceof com.fasterxml.jackson.core.io.JsonEOFException) {
-      return "the file ends too early, so it is truncated";
+      return tr("the file ends too early, so it is truncated");
     }
     if (cause instanceof CharacterCodingException) {
-      return "the text is not UTF-8; save it in that encoding";
+      return tr("the text is not UTF-8; save it in that encoding");
     }
     if (cause instanceof JsonProcessingException json) {
       return json.getOriginalMessage();

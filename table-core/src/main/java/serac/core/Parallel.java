@@ -1,5 +1,7 @@
 package serac.core;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,7 +68,7 @@ public final class Parallel {
       Thread.currentThread().interrupt();
       throw new CancelledException();
     } catch (ExecutionException e) {
-      throw SeracException.wrap(stage + " failed", Objects.requireNonNull(e.getCause()));
+      throw SeracException.wrap(tr("%s failed", stage), Objects.requireNonNull(e.getCause()));
     } finally {
       pending.forEach(result -> result.cancel(false));
     }

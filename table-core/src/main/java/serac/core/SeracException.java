@@ -1,5 +1,7 @@
 package serac.core;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
@@ -49,6 +51,7 @@ public class SeracException extends RuntimeException {
                         || each instanceof AccessControlException
                         || each instanceof BlockMissingException);
     return wrap(
-        "Cannot read the " + file + (damaged ? ", which may be truncated or damaged" : ""), cause);
+        tr("Cannot read the %s%s", file, damaged ? tr(", which may be truncated or damaged") : ""),
+        cause);
   }
 }

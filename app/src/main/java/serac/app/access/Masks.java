@@ -1,6 +1,6 @@
 package serac.app.access;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import serac.core.view.Mask;
 

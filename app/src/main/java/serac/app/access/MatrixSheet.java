@@ -3,7 +3,7 @@ package serac.app.access;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package serac.app.cli;
 
 import java.io.IOException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ abstract class Subcommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException {
+    // Scripts read what a command prints, so it is English whatever the system speaks.
+    Locale.setDefault(Locale.ENGLISH);
     try (Output output = serac().output()) {
       return run(output);
     }

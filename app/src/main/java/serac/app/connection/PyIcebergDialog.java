@@ -1,7 +1,7 @@
 package serac.app.connection;
 
 import static java.util.stream.Collectors.joining;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.nio.file.Path;
 import java.util.LinkedHashSet;

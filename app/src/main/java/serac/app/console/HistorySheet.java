@@ -1,6 +1,6 @@
 package serac.app.console;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package serac.app.console;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import atlantafx.base.theme.Styles;
 import javafx.geometry.Insets;

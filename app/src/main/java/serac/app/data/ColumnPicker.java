@@ -1,7 +1,7 @@
 package serac.app.data;
 
 import static java.util.stream.Collectors.toSet;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package serac.app.desk;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;

@@ -1,7 +1,7 @@
 package serac.app.desk;
 
 import static java.util.stream.Collectors.joining;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.stream.Stream;
 import javafx.scene.Node;

@@ -1,6 +1,6 @@
 package serac.app.files;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package serac.app.files;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import serac.core.storage.Locations;
 import serac.core.table.files.FileEntry;

@@ -1,7 +1,7 @@
 package serac.app.files;
 
 import static java.util.Objects.requireNonNullElse;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Objects;

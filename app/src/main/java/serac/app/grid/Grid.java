@@ -1,6 +1,6 @@
 package serac.app.grid;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.function.Consumer;
 import java.util.stream.Stream;

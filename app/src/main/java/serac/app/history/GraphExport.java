@@ -1,6 +1,6 @@
 package serac.app.history;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.nio.file.Files;
 import java.util.List;

@@ -1,7 +1,7 @@
 package serac.app.history;
 
 import static java.util.Objects.requireNonNull;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;

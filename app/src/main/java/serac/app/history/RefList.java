@@ -1,6 +1,6 @@
 package serac.app.history;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class RefList {
             .text(tr("Name"), 170, Map.Entry::getKey)
             .text(tr("Kind"), 80, ref -> ref.getValue().isTag() ? tr("Tag") : tr("Branch"), "muted")
             .text(tr("Snapshot"), 180, ref -> Long.toString(ref.getValue().snapshotId()), "mono")
-            .text(tr("Retention"), 270, ref -> Words.retention(Retention.of(ref.getValue())), "muted")
+            .text(tr("Retention"), 270, ref -> Retention.of(ref.getValue()).describe(), "muted")
             .node("", 120, ref -> "", ref -> RefActions.menu(table, ref.getKey()))
             .framed(12);
     Sheet sheet = new Sheet(tr("Branches and tags"), Sheet.Size.MEDIUM, Layouts.page(list));

@@ -2,7 +2,7 @@ package serac.app.history;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.Map;
 import java.util.stream.Stream;
@@ -63,7 +63,7 @@ final class SnapshotText {
 
   static String ref(String name, TableMetadata metadata) {
     Retention retention = Retention.of(metadata.ref(name));
-    return retention.equals(Retention.DEFAULT) ? name : name + " · " + Words.retention(retention);
+    return retention.equals(Retention.DEFAULT) ? name : name + " · " + retention.describe();
   }
 
   private static long count(Snapshot snapshot, String key) {

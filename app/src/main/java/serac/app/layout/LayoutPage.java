@@ -2,7 +2,7 @@ package serac.app.layout;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.Comparator;
 import java.util.List;

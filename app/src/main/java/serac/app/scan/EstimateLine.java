@@ -1,6 +1,6 @@
 package serac.app.scan;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;

@@ -1,6 +1,6 @@
 package serac.app.scan;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import javafx.geometry.HPos;
 import javafx.scene.control.Label;

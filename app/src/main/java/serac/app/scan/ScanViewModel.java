@@ -1,7 +1,7 @@
 package serac.app.scan;
 
 import static java.util.stream.Collectors.groupingBy;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;

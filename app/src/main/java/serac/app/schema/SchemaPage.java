@@ -1,6 +1,6 @@
 package serac.app.schema;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.Comparator;
 import java.util.List;

@@ -3,7 +3,7 @@ package serac.app.schema;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;

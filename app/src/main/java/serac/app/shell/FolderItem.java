@@ -1,7 +1,7 @@
 package serac.app.shell;
 
 import static java.util.stream.Collectors.toMap;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;

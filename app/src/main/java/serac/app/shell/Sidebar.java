@@ -1,7 +1,7 @@
 package serac.app.shell;
 
 import static java.util.Objects.requireNonNull;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package serac.app.shell;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import javafx.animation.PauseTransition;

@@ -1,6 +1,6 @@
 package serac.app.statistics;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import javafx.scene.Node;

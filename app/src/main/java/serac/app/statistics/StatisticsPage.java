@@ -1,6 +1,6 @@
 package serac.app.statistics;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import javafx.scene.control.Tab;
 import javafx.scene.layout.VBox;

@@ -1,7 +1,7 @@
 package serac.app.ui;
 
 import static java.util.stream.Collectors.joining;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.ArrayList;

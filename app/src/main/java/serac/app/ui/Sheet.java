@@ -1,6 +1,6 @@
 package serac.app.ui;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package serac.app.view;
 
 import static java.util.Objects.requireNonNullElse;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package serac.app.view;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package serac.app.view;
 
-import static serac.app.ui.Messages.tr;
+import static serac.core.text.Messages.tr;
 
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.Closeable;
 import java.util.Optional;
 import org.apache.iceberg.catalog.Catalog;
@@ -27,7 +29,7 @@ interface Backend extends Closeable {
     return catalog() instanceof ViewCatalog
         ? Optional.empty()
         : Optional.of(
-            "Folders cannot hold views. Keep views in a catalog, such as the built-in lake.");
+            tr("Folders cannot hold views. Keep views in a catalog, such as the built-in lake."));
   }
 
   /** Why nothing can be written here even when unlocked, and what to do. */

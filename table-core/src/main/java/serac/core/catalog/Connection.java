@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -66,7 +68,7 @@ public final class Connection implements AutoCloseable {
       connection.setUnlocked(write);
       return connection;
     } catch (RuntimeException e) {
-      throw Trouble.explain("Cannot connect to " + spec.place(), e);
+      throw Trouble.explain(tr("Cannot connect to %s", spec.place()), e);
     }
   }
 
@@ -143,7 +145,7 @@ public final class Connection implements AutoCloseable {
   public List<Namespace> allNamespaces(Progress progress) {
     List<Namespace> all = new ArrayList<>(List.of(Namespace.empty()));
     for (int i = 0; i < all.size(); i++) {
-      progress.report("Listing namespaces", i, 0);
+      progress.report(tr("Listing namespaces"), i, 0);
       all.addAll(i + 1, namespaces(all.get(i)));
     }
     return all;
@@ -185,7 +187,7 @@ public final class Connection implements AutoCloseable {
     } catch (NoSuchTableException e) {
       throw noSuchTable(table.toString());
     } catch (RuntimeException e) {
-      throw Trouble.explain("Cannot open " + table, e);
+      throw Trouble.explain(tr("Cannot open %s", table), e);
     }
   }
 
@@ -204,15 +206,17 @@ public final class Connection implements AutoCloseable {
   public Optional<String> whyNoNewTables() {
     return onlyTable().isPresent()
         ? Optional.of(
-            spec.name()
-                + " is a single table. Open its warehouse or catalog to create, rename or drop tables.")
-        : backend.readOnlyReason().map(reason -> spec.name() + " is read-only. " + reason);
+            tr(
+                "%s is a single table. Open its warehouse or catalog to create, rename or drop tables.",
+                spec.name()))
+        : backend.readOnlyReason().map(reason -> tr("%s is read-only. %s", spec.name(), reason));
   }
 
   /** Why tables cannot be renamed here, if they cannot. */
   public Optional<String> whyNoRenaming() {
     return keepsFolders()
-        ? Optional.of("A folder table's files record the folder's name. Copy the table instead.")
+        ? Optional.of(
+            tr("A folder table's files record the folder's name. Copy the table instead."))
         : Optional.empty();
   }
 
@@ -225,13 +229,13 @@ public final class Connection implements AutoCloseable {
         .readOnlyReason()
         .ifPresent(
             reason -> {
-              throw new SeracException(table + " is read-only here. " + reason);
+              throw new SeracException(tr("%s is read-only here. %s", table, reason));
             });
     requireUnlocked();
     try {
       return (BaseTable) loggedIn(() -> backend.catalog().loadTable(table));
     } catch (RuntimeException e) {
-      throw Trouble.explain("Cannot open " + table, e);
+      throw Trouble.explain(tr("Cannot open %s", table), e);
     }
   }
 
@@ -250,8 +254,9 @@ public final class Connection implements AutoCloseable {
   private void requireUnlocked() {
     if (!unlocked) {
       throw new SeracException(
-          spec.name()
-              + " is read-only. Unlock it in the window, or pass --write on the command line.");
+          tr(
+              "%s is read-only. Unlock it in the window, or pass --write on the command line.",
+              spec.name()));
     }
   }
 
@@ -267,9 +272,9 @@ public final class Connection implements AutoCloseable {
   private SeracException noSuchTable(String name) {
     String hint =
         onlyTable()
-            .map(only -> " Its one table is called %s, or t.".formatted(Sql.name(only.name())))
+            .map(only -> tr(" Its one table is called %s, or t.", Sql.name(only.name())))
             .orElse("");
-    return new SeracException("There is no table %s in %s.%s".formatted(name, spec.name(), hint));
+    return new SeracException(tr("There is no table %s in %s.%s", name, spec.name(), hint));
   }
 
   private <T> List<T> listed(String what, Supplier<List<T>> listing) {
@@ -278,7 +283,7 @@ public final class Connection implements AutoCloseable {
           .sorted(Comparator.comparing(Object::toString, String.CASE_INSENSITIVE_ORDER))
           .toList();
     } catch (RuntimeException e) {
-      throw Trouble.explain("Cannot list the %s of %s".formatted(what, spec.name()), e);
+      throw Trouble.explain(tr("Cannot list the %s of %s", what, spec.name()), e);
     }
   }
 
@@ -287,7 +292,7 @@ public final class Connection implements AutoCloseable {
     try {
       backend.close();
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot close " + spec.name(), e);
+      throw SeracException.wrap(tr("Cannot close %s", spec.name()), e);
     }
   }
 
@@ -297,8 +302,9 @@ public final class Connection implements AutoCloseable {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "There is no namespace %s in %s. Create it with CREATE NAMESPACE."
-                        .formatted(Sql.path(names), spec.name())));
+                    tr(
+                        "There is no namespace %s in %s. Create it with CREATE NAMESPACE.",
+                        Sql.path(names), spec.name())));
   }
 
   /** Whether tables are plain folders here, rather than entries of a catalog. */
@@ -322,7 +328,7 @@ public final class Connection implements AutoCloseable {
     try {
       return loggedIn(() -> backend.loadView(view));
     } catch (RuntimeException e) {
-      throw Trouble.explain("Cannot open the view " + view, e);
+      throw Trouble.explain(tr("Cannot open the view %s", view), e);
     }
   }
 
@@ -330,7 +336,8 @@ public final class Connection implements AutoCloseable {
   public Optional<String> whyNoRegistering() {
     return keepsFolders()
         ? Optional.of(
-            "A folder has no list to register a table in. Register it in a catalog, such as the built-in lake.")
+            tr(
+                "A folder has no list to register a table in. Register it in a catalog, such as the built-in lake."))
         : Optional.empty();
   }
 

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -30,10 +32,10 @@ public record ConnectionCheck(boolean passed, Optional<Trouble> trouble, String 
 
   /** Logs in, lists, and reads a file of one of the first tables. */
   public static ConnectionCheck run(ConnectionSpec spec, Secrets secrets, Progress progress) {
-    progress.report("Connecting", 0, 0);
+    progress.report(tr("Connecting"), 0, 0);
     try (Connection connection = Connection.open(spec, secrets)) {
       for (TableIdentifier table : firstTables(connection, progress)) {
-        progress.report("Reading " + table, 0, 0);
+        progress.report(tr("Reading %s", table), 0, 0);
         StoredTable stored;
         try {
           stored = connection.load(table);
@@ -52,7 +54,7 @@ public record ConnectionCheck(boolean passed, Optional<Trouble> trouble, String 
       return new ConnectionCheck(
           true,
           Optional.empty(),
-          "Connected. No table with rows was found, so the storage has not been tried.");
+          tr("Connected. No table with rows was found, so the storage has not been tried."));
     } catch (CancelledException e) {
       throw e;
     } catch (SeracException e) {
@@ -66,7 +68,7 @@ public record ConnectionCheck(boolean passed, Optional<Trouble> trouble, String 
     for (int looked = 0;
         looked < MAX_NAMESPACES && tables.isEmpty() && !waiting.isEmpty();
         looked++) {
-      progress.report("Listing tables", 0, 0);
+      progress.report(tr("Listing tables"), 0, 0);
       Namespace namespace = waiting.remove();
       tables.addAll(connection.tables(namespace));
       waiting.addAll(connection.namespaces(namespace));
@@ -78,15 +80,15 @@ public record ConnectionCheck(boolean passed, Optional<Trouble> trouble, String 
     try {
       InputFile file = files.newInputFile(location);
       if (!file.exists()) {
-        throw new SeracException(location + " does not exist.");
+        throw new SeracException(tr("%s does not exist.", location));
       }
       try (InputStream in = file.newStream()) {
         in.readNBytes(1);
       }
       return new ConnectionCheck(
-          true, Optional.empty(), "Connected, and read a file of %s.".formatted(table));
+          true, Optional.empty(), tr("Connected, and read a file of %s.", table));
     } catch (IOException | RuntimeException e) {
-      return storageFailed(SeracException.wrap("Cannot read " + location, e));
+      return storageFailed(SeracException.wrap(tr("Cannot read %s", location), e));
     }
   }
 

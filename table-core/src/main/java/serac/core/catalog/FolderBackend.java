@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -30,8 +32,9 @@ record FolderBackend(
     }
     if (holdsFilesButNoTable(folder, storage)) {
       throw new SeracException(
-          folder
-              + " is not an Iceberg table or warehouse: neither it nor a folder inside it has a metadata folder with a *.metadata.json file.");
+          tr(
+              "%s is not an Iceberg table or warehouse: neither it nor a folder inside it has a metadata folder with a *.metadata.json file.",
+              folder));
     }
     return new FolderBackend(place, new FolderCatalog(folder, storage), storage, Optional.empty());
   }
@@ -64,7 +67,8 @@ record FolderBackend(
     StoredTable stored = StoredTable.inFolder(folder, current, storage);
     return versions.isOwnedByCatalog()
         ? stored.readOnly(
-            "The names of its metadata files show that a catalog owns it, which would never see a commit made here. Connect to that catalog to change it.")
+            tr(
+                "The names of its metadata files show that a catalog owns it, which would never see a commit made here. Connect to that catalog to change it."))
         : stored;
   }
 
@@ -77,7 +81,8 @@ record FolderBackend(
   public Optional<String> readOnlyReason() {
     return ResolvingStorage.isObjectStore(place)
         ? Optional.of(
-            "It is a folder on an object store, where two writers could overwrite each other's commits. Connect to its catalog, or copy it into one.")
+            tr(
+                "It is a folder on an object store, where two writers could overwrite each other's commits. Connect to its catalog, or copy it into one."))
         : Optional.empty();
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
@@ -126,8 +128,9 @@ final class FolderCatalog extends BaseMetastoreCatalog implements SupportsNamesp
   @Override
   public void renameTable(TableIdentifier from, TableIdentifier to) {
     throw new SeracException(
-        from
-            + " is a folder table, whose files record the folder's name. Copy it with CREATE TABLE … AS SELECT instead.");
+        tr(
+            "%s is a folder table, whose files record the folder's name. Copy it with CREATE TABLE … AS SELECT instead.",
+            from));
   }
 
   @Override
@@ -172,7 +175,7 @@ final class FolderCatalog extends BaseMetastoreCatalog implements SupportsNamesp
   }
 
   private static SeracException noProperties() {
-    return new SeracException("A namespace that is a folder cannot hold properties.");
+    return new SeracException(tr("A namespace that is a folder cannot hold properties."));
   }
 
   private String folder(Namespace namespace) {
@@ -182,7 +185,7 @@ final class FolderCatalog extends BaseMetastoreCatalog implements SupportsNamesp
   private static String child(String folder, String name) {
     if (UNSAFE_NAME.matcher(name).find()) {
       throw new SeracException(
-          "\"%s\" cannot name a folder: leave out slashes and a leading dot.".formatted(name));
+          tr("\"%s\" cannot name a folder: leave out slashes and a leading dot.", name));
     }
     return folder + "/" + name;
   }

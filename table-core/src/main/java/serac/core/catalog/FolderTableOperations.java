@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -68,7 +70,7 @@ final class FolderTableOperations implements TableOperations {
     }
     if (!Locations.sameFolder(folder, next.location())
         || next.properties().containsKey(TableProperties.WRITE_METADATA_LOCATION)) {
-      throw new SeracException("A folder table and its metadata must stay in " + folder + ".");
+      throw new SeracException(tr("A folder table and its metadata must stay in %s.", folder));
     }
     String extension =
         TableMetadataParser.getFileExtension(

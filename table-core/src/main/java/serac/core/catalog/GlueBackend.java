@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +26,7 @@ import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
 record GlueBackend(GlueCatalog catalog, GlueClient glue, Storage storage) implements Backend {
   static Backend open(String region, Map<String, String> given) {
     if (region.isEmpty()) {
-      throw new SeracException("Name the region of the Glue catalog, as in glue:eu-west-1.");
+      throw new SeracException(tr("Name the region of the Glue catalog, as in glue:eu-west-1."));
     }
     Map<String, String> properties = AwsSettings.complete(given);
     properties.put(AwsSettings.REGION, region);
@@ -37,7 +39,7 @@ record GlueBackend(GlueCatalog catalog, GlueClient glue, Storage storage) implem
 
   @Override
   public Optional<String> whyNoViews() {
-    return Optional.of("Iceberg's client for AWS Glue has no views.");
+    return Optional.of(tr("Iceberg's client for AWS Glue has no views."));
   }
 
   @Override
@@ -58,7 +60,7 @@ record GlueBackend(GlueCatalog catalog, GlueClient glue, Storage storage) implem
       throw new NoSuchTableException(e, "%s", table);
     }
     if (file == null) {
-      throw new SeracException(table + " is in Glue, but is not an Iceberg table.");
+      throw new SeracException(tr("%s is in Glue, but is not an Iceberg table.", table));
     }
     return StoredTable.inCatalog(MetadataFiles.read(storage.newInputFile(file)), storage);
   }

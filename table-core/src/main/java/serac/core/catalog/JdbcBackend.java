@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -69,8 +71,9 @@ final class JdbcBackend implements Backend {
       return DEFAULT_NAME;
     }
     throw new SeracException(
-        "The database holds several catalogs: %s. Pick one with the property %s."
-            .formatted(String.join(", ", names), CATALOG_NAME));
+        tr(
+            "The database holds several catalogs: %s. Pick one with the property %s.",
+            String.join(", ", names), CATALOG_NAME));
   }
 
   private static boolean hasTypeColumn(java.sql.Connection connection) throws SQLException {
@@ -90,13 +93,15 @@ final class JdbcBackend implements Backend {
     return holdsViews
         ? Optional.empty()
         : Optional.of(
-            "This catalog's database has the older layout without views. Connect once with the property jdbc.schema-version=V1 to upgrade it.");
+            tr(
+                "This catalog's database has the older layout without views. Connect once with the property jdbc.schema-version=V1 to upgrade it."));
   }
 
   @Override
   public StoredView loadView(TableIdentifier view) {
     String recorded =
-        metadataLocation(view).orElseThrow(() -> new NoSuchViewException("it no longer exists"));
+        metadataLocation(view)
+            .orElseThrow(() -> new NoSuchViewException("%s", tr("it no longer exists")));
     String found = findMetadata.apply(recorded);
     return StoredView.read(io.newInputFile(found), !found.equals(recorded), catalog.name());
   }
@@ -141,7 +146,7 @@ final class JdbcBackend implements Backend {
     try {
       return database.run(action);
     } catch (SQLException e) {
-      throw new UncheckedSQLException(e, "Cannot read the catalog's database");
+      throw new UncheckedSQLException(e, "%s", tr("Cannot read the catalog's database"));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancelledException();

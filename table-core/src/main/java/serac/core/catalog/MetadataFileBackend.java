@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Optional;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -22,7 +24,8 @@ record MetadataFileBackend(String file, Storage storage) implements Backend {
   public StoredTable load(TableIdentifier table) {
     return StoredTable.inFolder(folder(), file, storage)
         .readOnly(
-            "It was opened by one metadata file, which need not be the current one. Open its folder or catalog to change it.");
+            tr(
+                "It was opened by one metadata file, which need not be the current one. Open its folder or catalog to change it."));
   }
 
   private String folder() {

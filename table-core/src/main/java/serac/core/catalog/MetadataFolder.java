@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -87,7 +89,7 @@ final class MetadataFolder {
         try (InputStream in = storage.newInputFile(location(name)).newStream()) {
           return new String(in.readNBytes(1024), StandardCharsets.UTF_8).strip();
         } catch (IOException e) {
-          throw SeracException.wrap("Cannot read " + location(name), e);
+          throw SeracException.wrap(tr("Cannot read %s", location(name)), e);
         }
       }
     }

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,7 +47,8 @@ public final class Places {
       case POSTGRESQL -> {
         if (!place.startsWith("jdbc:postgresql:")) {
           throw new SeracException(
-              "Serac opens JDBC catalogs on PostgreSQL (jdbc:postgresql://host/database), and SQLite catalogs by their file.");
+              tr(
+                  "Serac opens JDBC catalogs on PostgreSQL (jdbc:postgresql://host/database), and SQLite catalogs by their file."));
         }
         yield PostgresBackend.open(place, properties, create);
       }
@@ -63,7 +66,7 @@ public final class Places {
       SqliteBackend.createIfMissing(path);
     }
     if (!Files.exists(path)) {
-      throw new SeracException(path + " does not exist.");
+      throw new SeracException(tr("%s does not exist.", path));
     }
     if (sqlite) {
       return SqliteBackend.open(path, properties);
@@ -72,14 +75,15 @@ public final class Places {
       return new MetadataFileBackend(place, new ResolvingStorage(properties));
     }
     throw new SeracException(
-        path
-            + " is not an Iceberg table. Open a table's folder, a *.metadata.json file, a warehouse folder or a SQLite catalog (*.db).");
+        tr(
+            "%s is not an Iceberg table. Open a table's folder, a *.metadata.json file, a warehouse folder or a SQLite catalog (*.db).",
+            path));
   }
 
   private static Backend remoteFiles(String place, Storage storage) {
     try {
       if (isJson(place) ? !storage.newInputFile(place).exists() : !storage.isFolder(place)) {
-        throw new SeracException(place + " does not exist.");
+        throw new SeracException(tr("%s does not exist.", place));
       }
       return isJson(place)
           ? new MetadataFileBackend(place, storage)

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +24,8 @@ final class PostgresBackend {
   static Backend open(String url, Map<String, String> given, boolean create) {
     if (!given.containsKey(CatalogProperties.WAREHOUSE_LOCATION)) {
       throw new SeracException(
-          "A JDBC catalog needs the property warehouse: the folder in which it keeps new tables.");
+          tr(
+              "A JDBC catalog needs the property warehouse: the folder in which it keeps new tables."));
     }
     Map<String, String> properties =
         new HashMap<>(
@@ -45,8 +48,9 @@ final class PostgresBackend {
       }
       if (!create) {
         throw new SeracException(
-            "The database at %s holds no Iceberg catalog. Check its name, or create the catalog by running a statement with --write."
-                .formatted(url),
+            tr(
+                "The database at %s holds no Iceberg catalog. Check its name, or create the catalog by running a statement with --write.",
+                url),
             e);
       }
     }

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -57,15 +59,15 @@ public record PyIcebergFile(List<ConnectionSpec> connections, List<String> skipp
     } catch (JsonProcessingException e) {
       // The parser's own message quotes the line, which may hold a secret.
       throw new SeracException(
-          "%s is not valid YAML%s."
-              .formatted(
-                  file,
-                  e.getLocation() == null ? "" : " near line " + e.getLocation().getLineNr()));
+          tr(
+              "%s is not valid YAML%s.",
+              file,
+              e.getLocation() == null ? "" : tr(" near line %s", e.getLocation().getLineNr())));
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot read " + file, e);
+      throw SeracException.wrap(tr("Cannot read %s", file), e);
     }
     if (catalogs.properties().isEmpty()) {
-      throw new SeracException(file + " lists no catalogs under \"catalog:\".");
+      throw new SeracException(tr("%s lists no catalogs under \"catalog:\".", file));
     }
     List<ConnectionSpec> connections = new ArrayList<>();
     List<String> skipped = new ArrayList<>();
@@ -75,7 +77,7 @@ public record PyIcebergFile(List<ConnectionSpec> connections, List<String> skipp
       try {
         connections.add(connection(catalog.getKey(), properties));
       } catch (SeracException e) {
-        skipped.add(catalog.getKey() + " was left out. " + Failures.explain(e));
+        skipped.add(tr("%s was left out. %s", catalog.getKey(), Failures.explain(e)));
       }
     }
     return new PyIcebergFile(List.copyOf(connections), List.copyOf(skipped));
@@ -106,7 +108,7 @@ public record PyIcebergFile(List<ConnectionSpec> connections, List<String> skipp
     if (type.equals("glue")) {
       String region = properties.remove(AwsSettings.REGION);
       if (region == null) {
-        throw new SeracException("It does not name its region in glue.region.");
+        throw new SeracException(tr("It does not name its region in glue.region."));
       }
       place = "glue:" + region;
     } else if (uri.matches("(https?|thrift)://.*")) {
@@ -119,7 +121,8 @@ public record PyIcebergFile(List<ConnectionSpec> connections, List<String> skipp
               .replaceFirst("^postgresql(\\+\\w+)?:", "jdbc:postgresql:");
       properties.put(JdbcBackend.CATALOG_NAME, name);
     } else {
-      throw new SeracException("Serac imports REST, Hive, Glue, SQLite and PostgreSQL catalogs.");
+      throw new SeracException(
+          tr("Serac imports REST, Hive, Glue, SQLite and PostgreSQL catalogs."));
     }
     return Places.specFor(place, properties).named(name);
   }

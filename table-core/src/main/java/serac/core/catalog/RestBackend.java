@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.IOException;
@@ -106,7 +108,8 @@ final class RestBackend implements Backend {
     return holdsViews
         ? Optional.empty()
         : Optional.of(
-            "This REST catalog does not offer views. If its server has them without saying so, set the property view-endpoints-supported=true.");
+            tr(
+                "This REST catalog does not offer views. If its server has them without saying so, set the property view-endpoints-supported=true."));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +29,7 @@ final class SqliteBackend {
           new ResolvingStorage(properties),
           recorded -> findMetadata(recorded, folder(file)));
     } catch (RuntimeException e) {
-      throw SeracException.wrap(file + " is not an Iceberg SQLite catalog", e);
+      throw SeracException.wrap(tr("%s is not an Iceberg SQLite catalog", file), e);
     }
   }
 
@@ -50,7 +52,7 @@ final class SqliteBackend {
       Files.createLink(file, draft);
     } catch (IOException | RuntimeException e) {
       if (!Files.exists(file)) {
-        throw SeracException.wrap("Cannot create " + file, e);
+        throw SeracException.wrap(tr("Cannot create %s", file), e);
       }
     } finally {
       storage.deleteFile(Locations.of(draft));

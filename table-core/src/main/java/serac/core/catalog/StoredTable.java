@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.BaseTable;
@@ -48,8 +50,9 @@ public record StoredTable(
     }
     return new StoredTable(metadata, TableFiles.movedTo(folder, metadata, io), Optional.empty())
         .readOnly(
-            "It was moved or copied from %s, and a commit here would mix the two places. Open the original, or copy the table into a catalog."
-                .formatted(metadata.location()));
+            tr(
+                "It was moved or copied from %s, and a commit here would mix the two places. Open the original, or copy the table into a catalog.",
+                metadata.location()));
   }
 
   /** The first reason given stands. */

@@ -1,6 +1,7 @@
 package serac.core.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
@@ -40,11 +41,12 @@ public record StoredView(
           catalogName,
           copy
               ? Optional.of(
-                  "It was moved or copied from %s, and a commit here would change the original. Open the original."
-                      .formatted(metadata.location()))
+                  tr(
+                      "It was moved or copied from %s, and a commit here would change the original. Open the original.",
+                      metadata.location()))
               : Optional.empty());
     } catch (RuntimeException e) {
-      throw SeracException.wrap(file.location() + " is not valid Iceberg view metadata", e);
+      throw SeracException.wrap(tr("%s is not valid Iceberg view metadata", file.location()), e);
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -25,13 +27,17 @@ import software.amazon.awssdk.core.exception.SdkClientException;
 /** Why a server could not be used, as far as the person connecting can do something about it. */
 public enum Trouble {
   ADDRESS(
-      "Check the address and port, and that the server is running and can be reached from here."),
+      tr(
+          "Check the address and port, and that the server is running and can be reached from here.")),
   TLS(
-      "The secure connection failed. Check that the server speaks TLS on this port, and that Java trusts its certificate."),
-  LOGIN("The login was not accepted. Check the token, password or keys; they may have expired."),
-  PERMISSION("The login was accepted, but is not allowed to do this. Ask for access."),
+      tr(
+          "The secure connection failed. Check that the server speaks TLS on this port, and that Java trusts its certificate.")),
+  LOGIN(
+      tr("The login was not accepted. Check the token, password or keys; they may have expired.")),
+  PERMISSION(tr("The login was accepted, but is not allowed to do this. Ask for access.")),
   STORAGE(
-      "The catalog answers, but its files cannot be read. Check the connection's storage settings.");
+      tr(
+          "The catalog answers, but its files cannot be read. Check the connection's storage settings."));
   private static final Pattern AWS_LOGIN =
       Pattern.compile(
           "InvalidAccessKeyId|SignatureDoesNotMatch|(Expired|Invalid)Token.*|UnrecognizedClientException|InvalidSignatureException");

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +64,7 @@ public record AlterTable(List<String> table, List<TableEdit> edits) implements C
     Optional<Change> inverse = inverse(open, steps);
 
     Review.Builder review =
-        Review.of("Change " + open.sqlName(), OpenTable.names(open.identifier()))
+        Review.of(tr("Change %s", open.sqlName()), OpenTable.names(open.identifier()))
             .metadata(draft.base(), draft.metadata());
     shown.words().forEach(review::change);
     shown.comparisons().forEach(review::compare);
@@ -72,7 +74,7 @@ public record AlterTable(List<String> table, List<TableEdit> edits) implements C
       }
       Consequences.add(open, draft.metadata(), review, progress);
       if (inverse.isEmpty()) {
-        review.warning("This change cannot be undone.");
+        review.warning(tr("This change cannot be undone."));
       }
     }
     return Proposal.of(
@@ -121,7 +123,7 @@ public record AlterTable(List<String> table, List<TableEdit> edits) implements C
         | ValidationException e) {
       String what =
           edit instanceof TableEdit.Procedure call ? call.procedure() : edit.toSql(Dialect.SERAC);
-      throw new RefusedEditException(what + " is not possible. " + Failures.explain(e));
+      throw new RefusedEditException(tr("%s is not possible. %s", what, Failures.explain(e)));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -32,7 +34,7 @@ public final class Committer {
    */
   public static TableMetadata commit(OpenTable reviewed, Progress progress, Consumer<Draft> edits) {
     for (int attempt = 1; ; attempt++) {
-      progress.report("Committing", 0, 0);
+      progress.report(tr("Committing"), 0, 0);
       TableOperations table =
           reviewed.connection().writableTable(reviewed.identifier()).operations();
       DraftFiles files = DraftFiles.stored(table.io());
@@ -51,7 +53,7 @@ public final class Committer {
       } catch (RuntimeException e) {
         files.discard();
         if (!(e instanceof CommitFailedException) || attempt == MAX_ATTEMPTS) {
-          throw SeracException.wrap("Nothing was committed to " + reviewed.sqlName(), e);
+          throw SeracException.wrap(tr("Nothing was committed to %s", reviewed.sqlName()), e);
         }
       }
       pause(attempt);
@@ -74,8 +76,9 @@ public final class Committer {
       }
       if (!hasLanded(reviewed, draft, e)) {
         throw new CommitUnknownException(
-            "The commit to %s was not confirmed: %s. Reloading does not show it, so it has not landed, unless the catalog is still working on it. No file was deleted."
-                .formatted(reviewed.sqlName(), Failures.explain(e)),
+            tr(
+                "The commit to %s was not confirmed: %s. Reloading does not show it, so it has not landed, unless the catalog is still working on it. No file was deleted.",
+                reviewed.sqlName(), Failures.explain(e)),
             e);
       }
     }
@@ -93,8 +96,9 @@ public final class Committer {
       now = reviewed.reload().metadata();
     } catch (RuntimeException e) {
       throw new CommitUnknownException(
-          "It is not known whether the commit to %s landed: %s. Reloading failed too: %s. No file was deleted; check the table's history before trying again."
-              .formatted(reviewed.sqlName(), Failures.explain(failure), Failures.explain(e)),
+          tr(
+              "It is not known whether the commit to %s landed: %s. Reloading failed too: %s. No file was deleted; check the table's history before trying again.",
+              reviewed.sqlName(), Failures.explain(failure), Failures.explain(e)),
           failure);
     }
     return addedSnapshots(draft)

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -29,21 +31,22 @@ final class Consequences {
           .forEach(
               (spec, files) ->
                   review.consequence(
-                      "%s spec %d; nothing is rewritten."
-                          .formatted(
-                              Units.count(files, "existing file")
-                                  + (files == 1 ? " keeps" : " keep"),
-                              spec)));
-      review.consequence("New files are written with spec %d.".formatted(after.defaultSpecId()));
+                      files == 1
+                          ? tr("1 existing file keeps spec %d; nothing is rewritten.", spec)
+                          : tr(
+                              "%s existing files keep spec %d; nothing is rewritten.",
+                              Units.count(files), spec)));
+      review.consequence(tr("New files are written with spec %d.", after.defaultSpecId()));
     }
     if (before.defaultSortOrderId() != after.defaultSortOrderId()) {
       review.consequence(
-          "Existing files stay in the order they have; only new files follow the new one.");
+          tr("Existing files stay in the order they have; only new files follow the new one."));
     }
     if ((layout || schema)
         && before.refs().values().stream().filter(SnapshotRef::isBranch).count() > 1) {
       review.consequence(
-          "All branches share one schema, partition spec and sort order, so this applies to each of them.");
+          tr(
+              "All branches share one schema, partition spec and sort order, so this applies to each of them."));
     }
     if (schema) {
       ViewsOfColumns.warn(table, after.schema(), review, progress);
@@ -54,10 +57,11 @@ final class Consequences {
       review
           .destructive()
           .warning(
-              "No branch or tag leads to %s any more. Such snapshots stay readable by id until snapshots are next expired."
-                  .formatted(Units.count(released.size(), "snapshot")));
+              tr(
+                  "No branch or tag leads to %s any more. Such snapshots stay readable by id until snapshots are next expired.",
+                  Units.count(released.size(), "snapshot")));
     }
-    review.consequence("No data file is written or deleted.");
+    review.consequence(tr("No data file is written or deleted."));
   }
 
   private static Map<Integer, Long> filesBySpec(OpenTable table, Progress progress) {

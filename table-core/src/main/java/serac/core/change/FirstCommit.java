@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTransaction;
@@ -44,7 +46,7 @@ public final class FirstCommit {
                       TableProperties.FORMAT_VERSION, Integer.toString(planned.formatVersion()))
                   .createTransaction();
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot create " + identifier, e);
+      throw SeracException.wrap(tr("Cannot create %s", identifier), e);
     }
   }
 
@@ -72,8 +74,9 @@ public final class FirstCommit {
       }
       if (!Committer.isRefusal(e)) {
         throw new CommitUnknownException(
-            "Creating %s was not confirmed: %s. Reloading does not show it, so it has not landed, unless the catalog is still working on it. No file was deleted."
-                .formatted(identifier, Failures.explain(e)),
+            tr(
+                "Creating %s was not confirmed: %s. Reloading does not show it, so it has not landed, unless the catalog is still working on it. No file was deleted.",
+                identifier, Failures.explain(e)),
             e);
       }
       discard(first);
@@ -87,8 +90,9 @@ public final class FirstCommit {
           && connection.load(identifier).metadata().snapshot(first.snapshotId()) != null;
     } catch (RuntimeException e) {
       throw new CommitUnknownException(
-          "It is not known whether %s was created: %s. Reloading failed too: %s. No file was deleted; look for the table before trying again."
-              .formatted(identifier, Failures.explain(failure), Failures.explain(e)),
+          tr(
+              "It is not known whether %s was created: %s. Reloading failed too: %s. No file was deleted; look for the table before trying again.",
+              identifier, Failures.explain(failure), Failures.explain(e)),
           failure);
     }
   }

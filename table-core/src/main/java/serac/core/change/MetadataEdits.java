@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,33 +38,33 @@ record MetadataEdits(
     MetadataEdits edits =
         new MetadataEdits(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     if (edits.compare(
-        "Format version", before, after, each -> List.of("Version " + each.formatVersion()))) {
+        tr("Format version"),
+        before,
+        after,
+        each -> List.of(tr("Version %s", each.formatVersion())))) {
       edits.words.add(
-          "Upgrade the format from version %d to %d"
-              .formatted(before.formatVersion(), after.formatVersion()));
+          tr(
+              "Upgrade the format from version %d to %d",
+              before.formatVersion(), after.formatVersion()));
     }
     if (!before.schema().sameSchema(after.schema())
-        && edits.compare("Schema", before, after, each -> SchemaOutline.lines(each.schema()))) {
-      SchemaDifference.between(before.schema(), after.schema())
-          .forEach(
-              each ->
-                  edits.words.add(
-                      each.fieldId() <= before.lastColumnId()
-                          ? each.description().replaceFirst("^Add ", "Restore ")
-                          : each.description()));
+        && edits.compare(tr("Schema"), before, after, each -> SchemaOutline.lines(each.schema()))) {
+      SchemaDifference.between(before.schema(), after.schema(), before.lastColumnId())
+          .forEach(each -> edits.words.add(each.description()));
     }
     if (before.defaultSpecId() != after.defaultSpecId()
-        && edits.compare("Partition spec", before, after, MetadataEdits::specLines)) {
+        && edits.compare(tr("Partition spec"), before, after, MetadataEdits::specLines)) {
       edits.describeSpec(before, after);
     }
     if (before.defaultSortOrderId() != after.defaultSortOrderId()
         && edits.compare(
-            "Sort order", before, after, each -> LayoutText.fields(each, each.sortOrder()))) {
+            tr("Sort order"), before, after, each -> LayoutText.fields(each, each.sortOrder()))) {
       edits.words.add(
           after.sortOrder().isUnsorted()
-              ? "Stop sorting new files"
-              : "Sort new files by "
-                  + String.join(", ", LayoutText.fields(after, after.sortOrder())));
+              ? tr("Stop sorting new files")
+              : tr(
+                  "Sort new files by %s",
+                  String.join(", ", LayoutText.fields(after, after.sortOrder()))));
     }
     edits.describeRefs(before, after);
     edits.describeProperties(before, after);
@@ -115,16 +117,17 @@ record MetadataEdits(
     for (PartitionField field : LayoutText.liveFields(after.spec())) {
       PartitionField was = old.remove(field.fieldId());
       if (was == null) {
-        words.add("Partition by %s, as %s".formatted(source(after, field), Sql.name(field.name())));
+        words.add(tr("Partition by %s, as %s", source(after, field), Sql.name(field.name())));
       } else if (!was.name().equals(field.name())) {
         words.add(
-            "Rename the partition field %s to %s"
-                .formatted(Sql.name(was.name()), Sql.name(field.name())));
+            tr(
+                "Rename the partition field %s to %s",
+                Sql.name(was.name()), Sql.name(field.name())));
       }
     }
-    old.values().forEach(field -> words.add("Stop partitioning by " + source(before, field)));
+    old.values().forEach(field -> words.add(tr("Stop partitioning by %s", source(before, field))));
     if (words.size() == said) {
-      words.add("Put the partition fields in another order");
+      words.add(tr("Put the partition fields in another order"));
     }
   }
 
@@ -136,31 +139,32 @@ record MetadataEdits(
       SnapshotRef ref = after.ref(name);
       if (ref == null) {
         words.add(
-            "Drop the %s %s, which is at snapshot %d"
-                .formatted(kind(was), Sql.name(name), was.snapshotId()));
+            tr(
+                "Drop the %s %s, which is at snapshot %d",
+                kind(was), Sql.name(name), was.snapshotId()));
       } else if (was == null || was.isBranch() != ref.isBranch()) {
         words.add(
-            "Create the %s %s at %s, with %s"
-                .formatted(
-                    kind(ref), Sql.name(name), snapshot(before, after, ref), retention(ref)));
+            tr(
+                "Create the %s %s at %s, with %s",
+                kind(ref), Sql.name(name), snapshot(before, after, ref), retention(ref)));
       } else {
         if (was.snapshotId() != ref.snapshotId()) {
           words.add(
-              "Move the %s %s from snapshot %d to %s"
-                  .formatted(
-                      kind(ref), Sql.name(name), was.snapshotId(), snapshot(before, after, ref)));
+              tr(
+                  "Move the %s %s from snapshot %d to %s",
+                  kind(ref), Sql.name(name), was.snapshotId(), snapshot(before, after, ref)));
         } else {
           targets.put(name, "");
         }
         if (!Retention.of(was).equals(Retention.of(ref))) {
-          words.add("Give the %s %s %s".formatted(kind(ref), Sql.name(name), retention(ref)));
+          words.add(tr("Give the %s %s %s", kind(ref), Sql.name(name), retention(ref)));
         }
       }
     }
     // Where a ref stays put, its snapshot is no part of the edit, so a writer may move it
     // meanwhile.
     compare(
-        "Branches and tags",
+        tr("Branches and tags"),
         before,
         after,
         each ->
@@ -181,22 +185,24 @@ record MetadataEdits(
 
   private static String retention(SnapshotRef ref) {
     return Retention.of(ref).equals(Retention.DEFAULT)
-        ? "the default retention"
-        : "its own retention: " + Retention.of(ref).describe();
+        ? tr("the default retention")
+        : tr("its own retention: %s", Retention.of(ref).describe());
   }
 
   private static String kind(SnapshotRef ref) {
-    return ref.isBranch() ? "branch" : "tag";
+    return ref.isBranch() ? tr("branch") : tr("tag");
   }
 
   /** A new snapshot gets another id each time it is worked out, so it goes by its origin. */
   private static String snapshot(TableMetadata before, TableMetadata after, SnapshotRef ref) {
     if (before.snapshot(ref.snapshotId()) != null) {
-      return "snapshot " + ref.snapshotId();
+      return tr("snapshot %s", ref.snapshotId());
     }
     String source =
         after.snapshot(ref.snapshotId()).summary().get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP);
-    return source == null ? "a new snapshot" : "a new snapshot with the changes of " + source;
+    return source == null
+        ? tr("a new snapshot")
+        : tr("a new snapshot with the changes of %s", source);
   }
 
   private void describeProperties(TableMetadata before, TableMetadata after) {
@@ -205,13 +211,13 @@ record MetadataEdits(
       String value = after.properties().get(key);
       words.add(
           value == null
-              ? "Remove the property " + key
+              ? tr("Remove the property %s", key)
               : key.equals(TableProperties.DEFAULT_NAME_MAPPING)
-                  ? "Update the name mapping"
-                  : "Set the property %s to %s".formatted(key, Sql.string(value)));
+                  ? tr("Update the name mapping")
+                  : tr("Set the property %s to %s", key, Sql.string(value)));
     }
     compare(
-        "Properties",
+        tr("Properties"),
         before,
         after,
         each ->
@@ -223,7 +229,7 @@ record MetadataEdits(
 
   private void describeStatistics(TableMetadata before, TableMetadata after) {
     if (compare(
-        "Statistics",
+        tr("Statistics"),
         before,
         after,
         each ->
@@ -231,12 +237,11 @@ record MetadataEdits(
                 .sorted(Comparator.comparingLong(StatisticsFile::snapshotId))
                 .map(
                     file ->
-                        "snapshot "
-                            + file.snapshotId()
-                            + ": "
-                            + Units.count(file.blobMetadata().size(), "blob"))
+                        tr(
+                            "snapshot %s: %s",
+                            file.snapshotId(), Units.count(file.blobMetadata().size(), "blob")))
                 .toList())) {
-      words.add("Update the registered statistics");
+      words.add(tr("Update the registered statistics"));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
@@ -49,7 +51,7 @@ public final class PendingChange implements AutoCloseable {
    */
   public boolean commit(Progress progress) {
     if (tried.getAndSet(true)) {
-      throw new SeracException("This review has been used. Review the change again.");
+      throw new SeracException(tr("This review has been used. Review the change again."));
     }
     if (review().changes().isEmpty()) {
       return false;

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -39,7 +41,7 @@ public record Review(
   public record MetadataDiff(TableMetadata before, TableMetadata after) {
     /** The two JSON documents, indented. This is slow for a long history. */
     public Comparison json() {
-      return new Comparison("Metadata JSON", lines(before), lines(after));
+      return new Comparison(tr("Metadata JSON"), lines(before), lines(after));
     }
 
     private static List<String> lines(TableMetadata metadata) {

@@ -1,5 +1,7 @@
 package serac.core.change;
 
+import static serac.core.text.Messages.tr;
+
 import serac.core.SeracException;
 
 /** Nothing was committed, because the change would no longer do what its review showed. */
@@ -10,16 +12,18 @@ public final class StaleReviewException extends SeracException {
 
   public StaleReviewException(String subject) {
     super(
-        "Someone else has changed %s since the review, and the change would now do something different. Nothing was committed; review it again."
-            .formatted(subject));
-    this.reason = "someone else has changed " + subject;
+        tr(
+            "Someone else has changed %s since the review, and the change would now do something different. Nothing was committed; review it again.",
+            subject));
+    this.reason = tr("someone else has changed %s", subject);
   }
 
   /** {@code reason} says what happened, as a clause. */
   public StaleReviewException(String table, String reason) {
     super(
-        "Nothing was committed, because of a conflict in %s since the review: %s. Review the change again."
-            .formatted(table, reason));
+        tr(
+            "Nothing was committed, because of a conflict in %s since the review: %s. Review the change again.",
+            table, reason));
     this.reason = reason;
   }
 

@@ -1,6 +1,7 @@
 package serac.core.change;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +47,7 @@ final class ViewsOfColumns {
     Connection connection = table.connection();
     try {
       for (TableIdentifier name : connection.views(table.identifier().namespace())) {
-        progress.report("Reading views", 0, 0);
+        progress.report(tr("Reading views"), 0, 0);
         Set<String> words = names(connection, name);
         List<String> used =
             givenUp.stream()
@@ -55,14 +56,15 @@ final class ViewsOfColumns {
                 .toList();
         if (!used.isEmpty() && words.contains(table.identifier().name().toLowerCase(Locale.ROOT))) {
           review.warning(
-              "The view %s uses the name %s. Until it is replaced, it fails, or shows whichever column has that name."
-                  .formatted(Sql.path(OpenTable.names(name)), String.join(", ", used)));
+              tr(
+                  "The view %s uses the name %s. Until it is replaced, it fails, or shows whichever column has that name.",
+                  Sql.path(OpenTable.names(name)), String.join(", ", used)));
         }
       }
     } catch (SeracException e) {
       progress.checkCancelled();
       review.warning(
-          "Views that use these columns could not be looked for. " + Failures.explain(e));
+          tr("Views that use these columns could not be looked for. %s", Failures.explain(e)));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.engine;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -130,7 +132,7 @@ public final class Engine {
     try {
       return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     } catch (SQLException | LinkageError e) {
-      throw SeracException.wrap("Cannot start DuckDB", e);
+      throw SeracException.wrap(tr("Cannot start DuckDB"), e);
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.engine;
 
+import static serac.core.text.Messages.tr;
+
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.ResultSet;
@@ -115,7 +117,7 @@ final class ResultRows implements Rows {
       close();
       // The driver dropped the error, and only running the query again gives it back.
       session.execute("EXPLAIN ANALYZE " + sql, progress);
-      throw new SeracException("The query failed before its last row. Run it again.", aborted);
+      throw new SeracException(tr("The query failed before its last row. Run it again."), aborted);
     }
     close();
   }

@@ -1,5 +1,7 @@
 package serac.core.engine;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -36,7 +38,7 @@ public final class Scratch implements AutoCloseable {
       }
       return new Scratch(Files.createTempDirectory(root, ProcessHandle.current().pid() + "-"));
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot make scratch space in " + root, e);
+      throw SeracException.wrap(tr("Cannot make scratch space in %s", root), e);
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.engine;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -50,7 +52,7 @@ public final class SerializedSql {
   private static JsonNode serialize(Session session, String function, String sql, String options) {
     if (sql.indexOf('\0') >= 0) {
       throw new InvalidSqlException(
-          "SQL cannot hold the character U+0000. Write chr(0) instead.", sql.indexOf('\0'));
+          tr("SQL cannot hold the character U+0000. Write chr(0) instead."), sql.indexOf('\0'));
     }
     String call =
         "SELECT %s(%s, skip_null := true, skip_default := true%s)"
@@ -58,7 +60,8 @@ public final class SerializedSql {
     try {
       return JSON.readTree(session.value(call, Progress.none()).toString());
     } catch (JsonProcessingException e) {
-      throw new InvalidSqlException("The SQL is nested too deeply: " + e.getOriginalMessage(), -1);
+      throw new InvalidSqlException(
+          tr("The SQL is nested too deeply: %s", e.getOriginalMessage()), -1);
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.engine;
 
+import static serac.core.text.Messages.tr;
+
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.ZoneId;
@@ -95,7 +97,7 @@ public final class Session implements AutoCloseable {
             .replaceFirst("(?s)^.*pending query result\\nError: ", "")
             .replaceFirst("(?s)\\s*\\nLINE \\d+:.*", "");
     if (message.startsWith("Permission Error")) {
-      message += ". SQL can read only the tables that it names; use Import for other files.";
+      message += tr(". SQL can read only the tables that it names; use Import for other files.");
     }
     return new SeracException(ExactNames.restore(message), cause);
   }

@@ -1,5 +1,7 @@
 package serac.core.filter;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -46,7 +48,7 @@ public record Filter(String sql, ZoneId zone, Needs needs) {
       InvalidSqlException mistake = sql.inOriginal(e.shifted(-select.length()));
       boolean unfinished = mistake.position().orElse(-1) == text.length();
       throw unfinished
-          ? new InvalidSqlException("The condition is not finished.", text.length())
+          ? new InvalidSqlException(tr("The condition is not finished."), text.length())
           : mistake;
     }
   }
@@ -69,11 +71,11 @@ public record Filter(String sql, ZoneId zone, Needs needs) {
       depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
       if (depth < 0 || token.is(";")) {
         throw new InvalidSqlException(
-            "A filter is one condition, so \"%s\" does not belong here.".formatted(token.text()),
+            tr("A filter is one condition, so \"%s\" does not belong here.", token.text()),
             token.start());
       }
       if (depth == 0 && token.is("where")) {
-        throw new InvalidSqlException("Type only the condition, without WHERE.", token.start());
+        throw new InvalidSqlException(tr("Type only the condition, without WHERE."), token.start());
       }
     }
   }

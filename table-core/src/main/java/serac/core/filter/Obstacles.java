@@ -1,5 +1,7 @@
 package serac.core.filter;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,50 +38,58 @@ final class Obstacles {
     String subject =
         columns.stream()
             .map(column -> Sql.name(column.name()))
-            .collect(Collectors.joining(" and "));
+            .collect(Collectors.joining(tr(" and ")));
     Optional<String> function =
         ofType(nodes, "BOUND_FUNCTION")
             .map(node -> node.path("name").asText())
             .filter(name -> !name.equals("struct_extract"))
             .findFirst();
     if (columns.isEmpty()) {
-      return "A test that uses no column cannot skip files.";
+      return tr("A test that uses no column cannot skip files.");
     } else if (columns.size() > 1) {
-      return "A test that combines %s cannot skip files: each column's bounds are recorded apart."
-          .formatted(subject);
+      return tr(
+          "A test that combines %s cannot skip files: each column's bounds are recorded apart.",
+          subject);
     } else if (function
         .filter(name -> name.matches("!?~~\\*?|contains|suffix|regexp_.*"))
         .isPresent()) {
-      return "A pattern on %s cannot skip files unless it is a plain prefix, as in LIKE 'abc%%'."
-          .formatted(subject);
+      return tr(
+          "A pattern on %s cannot skip files unless it is a plain prefix, as in LIKE 'abc%%'.",
+          subject);
     } else if (function.isPresent()) {
       String call =
-          function.get().matches("\\w+") ? function.get() + "()" : "The operator " + function.get();
-      return "%s cannot skip files: they record the bounds of %s, not of what is computed from it."
-          .formatted(call, subject);
+          function.get().matches("\\w+")
+              ? function.get() + "()"
+              : tr("The operator %s", function.get());
+      return tr(
+          "%s cannot skip files: they record the bounds of %s, not of what is computed from it.",
+          call, subject);
     } else if (!hasBounds(columns.get(0).type())) {
-      return "This test of %s cannot skip files: they record no bounds for a whole %s."
-          .formatted(subject, columns.get(0).type().typeId().name().toLowerCase(Locale.ROOT));
+      return tr(
+          "This test of %s cannot skip files: they record no bounds for a whole %s.",
+          subject, columns.get(0).type().typeId().name().toLowerCase(Locale.ROOT));
     }
     return ofType(nodes, "OPERATOR_CAST")
         .findFirst()
         .map(
             cast ->
-                "%s is converted to %s before it is compared, so its bounds cannot skip files. Compare it with a value of its own type."
-                    .formatted(subject, cast.at("/return_type/id").asText()))
+                tr(
+                    "%s is converted to %s before it is compared, so its bounds cannot skip files. Compare it with a value of its own type.",
+                    subject, cast.at("/return_type/id").asText()))
         .orElse(
-            "This test of %s cannot skip files: only comparisons with values in its range can."
-                .formatted(subject));
+            tr(
+                "This test of %s cannot skip files: only comparisons with values in its range can.",
+                subject));
   }
 
   /** DuckDB has already converted every constant that it can, so one that is left is a mistake. */
   private static void requireConvertible(JsonNode cast) {
     if (cast.at("/child/value/type/id").asText().equals("VARCHAR")) {
       throw new InvalidSqlException(
-          "%s is not a valid %s."
-              .formatted(
-                  Sql.string(cast.at("/child/value/value").asText()),
-                  cast.at("/return_type/id").asText()),
+          tr(
+              "%s is not a valid %s.",
+              Sql.string(cast.at("/child/value/value").asText()),
+              cast.at("/return_type/id").asText()),
           -1);
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -37,8 +39,9 @@ record Cells(List<Column> columns, List<String> notes, boolean pointInDoubt) {
     for (String name : names) {
       if (!seen.add(name.toLowerCase(Locale.ROOT))) {
         throw new SeracException(
-            "Two columns are named %s, letter case aside. Rename one in the file."
-                .formatted(Sql.quotedName(name)));
+            tr(
+                "Two columns are named %s, letter case aside. Rename one in the file.",
+                Sql.quotedName(name)));
       }
     }
   }

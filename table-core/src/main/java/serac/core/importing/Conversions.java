@@ -1,6 +1,7 @@
 package serac.core.importing;
 
 import static serac.core.importing.Spellings.matches;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -51,8 +52,9 @@ final class Conversions {
                 failure(
                     cell,
                     name,
-                    "whose leading zeros a number would lose. To drop them, set %s to %s."
-                        .formatted(ImportFile.TYPE_OPTION, type)),
+                    tr(
+                        "whose leading zeros a number would lose. To drop them, set %s to %s.",
+                        ImportFile.TYPE_OPTION, type)),
                 value);
   }
 
@@ -70,7 +72,7 @@ final class Conversions {
                 failure(
                     column.cell(),
                     Sql.name(column.name()),
-                    "which does not fit " + TypeNames.of(type) + " without loss."));
+                    tr("which does not fit %s without loss.", TypeNames.of(type))));
   }
 
   private String text(String text, Type type, String path) {
@@ -91,8 +93,7 @@ final class Conversions {
             failure(
                 text,
                 path,
-                "which cannot be read exactly as %s. %s"
-                    .formatted(TypeNames.of(type), remedy(type))));
+                tr("which cannot be read exactly as %s. %s", TypeNames.of(type), remedy(type))));
   }
 
   private String primitive(String text, Type type, String path) {
@@ -135,8 +136,9 @@ final class Conversions {
           when(matches(text, "0x([0-9a-fA-F]{2})*"), "unhex(substr(" + text + ", 3))");
       default ->
           throw new SeracException(
-              "Column %s is %s, which cannot be imported from text. Use a Parquet file."
-                  .formatted(path, TypeNames.of(type)));
+              tr(
+                  "Column %s is %s, which cannot be imported from text. Use a Parquet file.",
+                  path, TypeNames.of(type)));
     };
   }
 
@@ -198,14 +200,14 @@ final class Conversions {
   }
 
   private String remedy(Type type) {
-    String orType = "For a new table, " + ImportFile.TYPE_OPTION + " can also keep it as a string.";
+    String orType = tr("For a new table, %s can also keep it as a string.", ImportFile.TYPE_OPTION);
     if (TypeNames.isNumeric(type) && kind == FileKind.CSV) {
-      return "Set %s, %s or %s if one of them explains it. %s"
-          .formatted(
-              ReadOption.DECIMAL.mention(),
-              ReadOption.THOUSANDS.mention(),
-              ReadOption.NULL.mention(),
-              orType);
+      return tr(
+          "Set %s, %s or %s if one of them explains it. %s",
+          ReadOption.DECIMAL.mention(),
+          ReadOption.THOUSANDS.mention(),
+          ReadOption.NULL.mention(),
+          orType);
     }
     return switch (type.typeId()) {
       case DATE, TIMESTAMP, TIMESTAMP_NANO -> dateRemedy() + " " + orType;
@@ -214,8 +216,9 @@ final class Conversions {
   }
 
   static String dateRemedy() {
-    return "Unless dates read like 2024-12-31, set %s, such as %%d/%%m/%%Y or %%m/%%d/%%Y, or %s, such as %%d.%%m.%%Y %%H:%%M."
-        .formatted(ReadOption.DATE_FORMAT.mention(), ReadOption.TIMESTAMP_FORMAT.mention());
+    return tr(
+        "Unless dates read like 2024-12-31, set %s, such as %%d/%%m/%%Y or %%m/%%d/%%Y, or %s, such as %%d.%%m.%%Y %%H:%%M.",
+        ReadOption.DATE_FORMAT.mention(), ReadOption.TIMESTAMP_FORMAT.mention());
   }
 
   /** Only a number with an exponent needs arithmetic to tell whether the cast rounds it. */

@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,24 +68,26 @@ final class CsvCells {
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "It is empty"
-                            + (file.option(ReadOption.SKIP).isPresent()
-                                ? " after the lines that "
-                                    + ReadOption.SKIP.mention()
-                                    + " leaves out."
+                        tr(
+                            "It is empty%s",
+                            file.option(ReadOption.SKIP).isPresent()
+                                ? tr(
+                                    " after the lines that %s leaves out.",
+                                    ReadOption.SKIP.mention())
                                 : ".")));
     boolean header = Boolean.parseBoolean(file.option(ReadOption.HEADER).orElse("true"));
     String below = "rowid " + (header ? "> " : ">= ") + first.get(cells.size());
     long empty = count(below + " AND (" + filled + ") IS NOT TRUE");
     if (empty > 0) {
-      notes.add("Left out: " + Units.count(empty, "empty row") + ".");
+      notes.add(tr("Left out: %s.", Units.count(empty, "empty row")));
     }
     if (cells.size() == 1
         && file.option(ReadOption.DELIMITER).isEmpty()
         && 2 * count("regexp_matches(c0, '[,;|\\t]')") > count(filled)) {
       throw new SeracException(
-          "Its lines do not split into the same number of cells. If a title stands above the header, set %s to its number of lines. Otherwise set %s, and check the file's quotes."
-              .formatted(ReadOption.SKIP.mention(), ReadOption.DELIMITER.mention()));
+          tr(
+              "Its lines do not split into the same number of cells. If a title stands above the header, set %s to its number of lines. Otherwise set %s, and check the file's quotes.",
+              ReadOption.SKIP.mention(), ReadOption.DELIMITER.mention()));
     }
     List<Cells.Column> columns =
         header
@@ -98,7 +102,7 @@ final class CsvCells {
                 .allMatch(name -> String.valueOf(name).startsWith(" "));
     if (padded) {
       notes.add(
-          "A space follows each delimiter of the header, so spaces around cells are left out.");
+          tr("A space follows each delimiter of the header, so spaces around cells are left out."));
     }
     String values =
         columns.stream()
@@ -165,29 +169,29 @@ final class CsvCells {
     Matcher uneven = UNEVEN.matcher(message);
     if (uneven.find()) {
       return new SeracException(
-          "Line %s does not have the %s that the first line has. If it is the header and a title stands above it, set %s to %d. Otherwise mend that line, or set %s."
-              .formatted(
-                  uneven.group(1),
-                  Units.count(Long.parseLong(uneven.group(2)), "cell"),
-                  ReadOption.SKIP.mention(),
-                  Long.parseLong(uneven.group(1)) - 1,
-                  ReadOption.DELIMITER.mention()),
+          tr(
+              "Line %s does not have the %s that the first line has. If it is the header and a title stands above it, set %s to %d. Otherwise mend that line, or set %s.",
+              uneven.group(1),
+              Units.count(Long.parseLong(uneven.group(2)), "cell"),
+              ReadOption.SKIP.mention(),
+              Long.parseLong(uneven.group(1)) - 1,
+              ReadOption.DELIMITER.mention()),
           failure);
     }
     Matcher line = ON_LINE.matcher(message);
     if (line.find() && message.contains("Maximum line size")) {
       return new SeracException(
-          "Line "
-              + line.group(1)
-              + " is longer than the limit of 2 MB, or opens a quote that is never closed.",
+          tr(
+              "Line %s is longer than the limit of 2 MB, or opens a quote that is never closed.",
+              line.group(1)),
           failure);
     }
     return line.find(0) || message.contains("sniffing") || message.contains("state machine")
         ? new SeracException(
-            (line.find(0) ? "Line " + line.group(1) : "It")
-                + " is not valid CSV. Check that every quote is closed and that quotes inside a cell are doubled, or set "
-                + ReadOption.DELIMITER.mention()
-                + ".",
+            tr(
+                "%s is not valid CSV. Check that every quote is closed and that quotes inside a cell are doubled, or set %s.",
+                line.find(0) ? tr("Line %s", line.group(1)) : tr("It"),
+                ReadOption.DELIMITER.mention()),
             failure)
         : failure;
   }
@@ -204,13 +208,15 @@ final class CsvCells {
       }
       if (name.isEmpty() && i > 0) {
         throw new SeracException(
-            "The first line gives column %d no name. If that line is a title, set %s to the number of lines above the header. If there is no header, set %s to false."
-                .formatted(i + 1, ReadOption.SKIP.mention(), ReadOption.HEADER.mention()));
+            tr(
+                "The first line gives column %d no name. If that line is a title, set %s to the number of lines above the header. If there is no header, set %s to false.",
+                i + 1, ReadOption.SKIP.mention(), ReadOption.HEADER.mention()));
       }
       if (name.matches("[-+]?\\d[\\d.,:/ -]*") && file.option(ReadOption.HEADER).isEmpty()) {
         throw new SeracException(
-            "The first line has \"%s\" where a column's name should be. Set %s to false if that line is data, or to true if it is the header."
-                .formatted(name, ReadOption.HEADER.mention()));
+            tr(
+                "The first line has \"%s\" where a column's name should be. Set %s to false if that line is data, or to true if it is the header.",
+                name, ReadOption.HEADER.mention()));
       }
       columns.add(Cells.Column.text(name.isEmpty() ? "column1" : name, i, Optional.empty()));
     }

@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -70,7 +72,7 @@ public final class Export {
         }
         out.writeEndObject();
         out.writeRaw('\n');
-        progress.report("Exporting rows", ++count, 0);
+        progress.report(tr("Exporting rows"), ++count, 0);
       }
     }
     return count;
@@ -92,7 +94,7 @@ public final class Export {
   /** DuckDB writes into scratch space, the only folder that a query's session can reach. */
   private static long parquet(PreparedQuery query, Path file, Progress progress)
       throws IOException {
-    progress.report("Exporting rows", 0, 0);
+    progress.report(tr("Exporting rows"), 0, 0);
     Session session = query.session();
     String result = "FROM (" + query.sql() + ")";
     String columns =
@@ -118,8 +120,9 @@ public final class Export {
   private static String parquetColumn(String name, String type) {
     if (!ExactNames.restore(type).equals(type)) {
       throw new SeracException(
-          "Cannot export %s to Parquet: it has fields whose names differ only in letter case. Select them one by one, or export JSON Lines."
-              .formatted(Sql.quotedName(ExactNames.restore(name))));
+          tr(
+              "Cannot export %s to Parquet: it has fields whose names differ only in letter case. Select them one by one, or export JSON Lines.",
+              Sql.quotedName(ExactNames.restore(name))));
     }
     return Sql.quotedName(name)
         + (type.matches("U?HUGEINT") ? "::DECIMAL(38, 0)" : "")

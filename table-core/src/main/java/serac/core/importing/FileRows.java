@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +56,7 @@ final class FileRows {
    * to.
    */
   String select(Optional<Schema> existing) throws IOException {
-    progress.report("Reading the file", 0, 0);
+    progress.report(tr("Reading the file"), 0, 0);
     FileKind kind = file.kind();
     Cells cells =
         switch (kind) {
@@ -109,13 +111,13 @@ final class FileRows {
     if (!doubts.isEmpty()) {
       List<@Nullable Object> doubt = doubts.get(0);
       throw new SeracException(
-          "Row %s of column %s is \"%s\", where the point could mark decimals or thousands. Set %s to a point, or to a comma with %s as a point."
-              .formatted(
-                  doubt.get(0),
-                  Sql.name(column.name()),
-                  doubt.get(1),
-                  ReadOption.DECIMAL.mention(),
-                  ReadOption.THOUSANDS.mention()));
+          tr(
+              "Row %s of column %s is \"%s\", where the point could mark decimals or thousands. Set %s to a point, or to a comma with %s as a point.",
+              doubt.get(0),
+              Sql.name(column.name()),
+              doubt.get(1),
+              ReadOption.DECIMAL.mention(),
+              ReadOption.THOUSANDS.mention()));
     }
   }
 
@@ -152,12 +154,10 @@ final class FileRows {
                         .orElseThrow(
                             () ->
                                 new SeracException(
-                                    "A type is given for %s, but the file's columns are: %s."
-                                        .formatted(
-                                            Sql.name(name),
-                                            list(
-                                                cells.columns().stream()
-                                                    .map(Cells.Column::name))))),
+                                    tr(
+                                        "A type is given for %s, but the file's columns are: %s.",
+                                        Sql.name(name),
+                                        list(cells.columns().stream().map(Cells.Column::name))))),
                     type));
     return asked;
   }
@@ -175,21 +175,21 @@ final class FileRows {
                   .orElseThrow(
                       () ->
                           new SeracException(
-                              "The table has no column %s; it has: %s. Add the column to the table, or rename it in the file.%s"
-                                  .formatted(
-                                      Sql.name(column.name()),
-                                      list(schema.columns().stream().map(Types.NestedField::name)),
-                                      file.kind() == FileKind.CSV
-                                          ? " If the first line is not the header, set %s or %s."
-                                              .formatted(
-                                                  ReadOption.SKIP.mention(),
-                                                  ReadOption.HEADER.mention())
-                                          : "")));
+                              tr(
+                                  "The table has no column %s; it has: %s. Add the column to the table, or rename it in the file.%s",
+                                  Sql.name(column.name()),
+                                  list(schema.columns().stream().map(Types.NestedField::name)),
+                                  file.kind() == FileKind.CSV
+                                      ? tr(
+                                          " If the first line is not the header, set %s or %s.",
+                                          ReadOption.SKIP.mention(), ReadOption.HEADER.mention())
+                                      : "")));
       if (!TypeNames.of(asked.getOrDefault(column, field.type()))
           .equals(TypeNames.of(field.type()))) {
         throw new SeracException(
-            "Column %s is %s in the table, so it cannot be imported as another type."
-                .formatted(Sql.name(field.name()), TypeNames.of(field.type())));
+            tr(
+                "Column %s is %s in the table, so it cannot be imported as another type.",
+                Sql.name(field.name()), TypeNames.of(field.type())));
       }
       fields.put(column, field);
     }
@@ -199,7 +199,7 @@ final class FileRows {
             .map(Types.NestedField::name)
             .toList();
     if (!missing.isEmpty()) {
-      notes.add("Not in the file, and so NULL or their default: " + list(missing.stream()) + ".");
+      notes.add(tr("Not in the file, and so NULL or their default: %s.", list(missing.stream())));
     }
     return fields;
   }
@@ -207,8 +207,9 @@ final class FileRows {
   private static Types.NestedField atPosition(int index, Cells cells, Schema schema) {
     if (cells.columns().size() != schema.columns().size()) {
       throw new SeracException(
-          "It has %s and the table has %d. Without a header, the file needs all of the table's columns, in order."
-              .formatted(Units.count(cells.columns().size(), "column"), schema.columns().size()));
+          tr(
+              "It has %s and the table has %d. Without a header, the file needs all of the table's columns, in order.",
+              Units.count(cells.columns().size(), "column"), schema.columns().size()));
     }
     return schema.columns().get(index);
   }

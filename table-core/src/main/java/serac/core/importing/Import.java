@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -110,7 +112,7 @@ public record Import(RowTarget target, ImportFile file) implements Change {
 
   private Session open(Workspace workspace, Scratch scratch) {
     if (!Files.isRegularFile(file.path())) {
-      throw new SeracException("There is no such file.");
+      throw new SeracException(tr("There is no such file."));
     }
     return workspace.engine().open(workspace.zone(), scratch, List.of(file.path()));
   }
@@ -119,10 +121,9 @@ public record Import(RowTarget target, ImportFile file) implements Change {
     return cause instanceof CancelledException cancelled
         ? cancelled
         : new SeracException(
-            "Cannot import %s. %s"
-                .formatted(
-                    file.path(),
-                    Failures.explain(cause).replaceFirst("^Invalid Input Error: ", "")),
+            tr(
+                "Cannot import %s. %s",
+                file.path(), Failures.explain(cause).replaceFirst("^Invalid Input Error: ", "")),
             cause);
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -22,7 +24,7 @@ import serac.core.engine.Scratch;
  * @param types the types of some columns, by name; the others are worked out
  */
 public record ImportFile(Path path, Map<ReadOption, String> options, Map<String, Type> types) {
-  static final String TYPE_OPTION = "the column's type (--type)";
+  static final String TYPE_OPTION = tr("the column's type (--type)");
 
   public ImportFile {
     path = path.toAbsolutePath().normalize();
@@ -31,9 +33,9 @@ public record ImportFile(Path path, Map<ReadOption, String> options, Map<String,
     types = Collections.unmodifiableMap(new TreeMap<>(types));
     if (options.getOrDefault(ReadOption.DECIMAL, ".").equals(options.get(ReadOption.THOUSANDS))) {
       throw new SeracException(
-          "The same character cannot mark both thousands and decimals. Set "
-              + ReadOption.DECIMAL.mention()
-              + " to the other one.");
+          tr(
+              "The same character cannot mark both thousands and decimals. Set %s to the other one.",
+              ReadOption.DECIMAL.mention()));
     }
   }
 
@@ -49,13 +51,13 @@ public record ImportFile(Path path, Map<ReadOption, String> options, Map<String,
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "Its name does not say what kind of file it is. Set "
-                            + ReadOption.FORMAT.mention()
-                            + " to csv, jsonl or parquet. Save a workbook as CSV, and unpack an archive, first."));
+                        tr(
+                            "Its name does not say what kind of file it is. Set %s to csv, jsonl or parquet. Save a workbook as CSV, and unpack an archive, first.",
+                            ReadOption.FORMAT.mention())));
     for (ReadOption option : options.keySet()) {
       if (!option.appliesTo(kind)) {
         throw new SeracException(
-            "%s files have no use for %s. Leave it out.".formatted(kind.label(), option.mention()));
+            tr("%s files have no use for %s. Leave it out.", kind.label(), option.mention()));
       }
     }
     return kind;
@@ -80,8 +82,9 @@ public record ImportFile(Path path, Map<ReadOption, String> options, Map<String,
       }
     } catch (CharacterCodingException e) {
       throw new SeracException(
-          "It is not %s text. Set %s to the one that it was saved in, such as windows-1252 or UTF-16."
-              .formatted(encoding, ReadOption.ENCODING.mention()),
+          tr(
+              "It is not %s text. Set %s to the one that it was saved in, such as windows-1252 or UTF-16.",
+              encoding, ReadOption.ENCODING.mention()),
           e);
     }
     return copy;

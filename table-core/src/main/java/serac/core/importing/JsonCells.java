@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,8 +47,9 @@ final class JsonCells {
       // DuckDB's count can be one too high, so it gives only the neighbourhood.
       throw malformed.find()
           ? new SeracException(
-              "It is not valid JSON Lines near record %s (%s). Each line must hold one whole object."
-                  .formatted(malformed.group(1), malformed.group(2)),
+              tr(
+                  "It is not valid JSON Lines near record %s (%s). Each line must hold one whole object.",
+                  malformed.group(1), malformed.group(2)),
               e)
           : e;
     }
@@ -63,7 +66,8 @@ final class JsonCells {
             node -> node);
     if (!structure.isObject()) {
       throw new SeracException(
-          "It is empty, or has a line that is not a JSON object. Each line must hold one whole object.");
+          tr(
+              "It is empty, or has a line that is not a JSON object. Each line must hold one whole object."));
     }
     List<Cells.Column> columns = new ArrayList<>();
     Types.StructType record = type(structure, "").asStructType();
@@ -74,7 +78,7 @@ final class JsonCells {
                 + ") WHERE len(keys) > list_unique(keys) LIMIT 1",
             progress)
         .isEmpty()) {
-      throw new SeracException("An object has the same key twice. Remove one in the file.");
+      throw new SeracException(tr("An object has the same key twice. Remove one in the file."));
     }
     // The structure lists keys in no useful order.
     for (List<@Nullable Object> key :
@@ -108,7 +112,7 @@ final class JsonCells {
       List<String> keys = structure.properties().stream().map(Map.Entry::getKey).toList();
       Cells.requireDistinct(keys);
       if (keys.contains("")) {
-        throw new SeracException("An object has an empty key. Name it in the file.");
+        throw new SeracException(tr("An object has an empty key. Name it in the file."));
       }
       return Types.StructType.of(
           keys.stream()
@@ -123,7 +127,7 @@ final class JsonCells {
               .toList());
     }
     if (structure.asText().equals("JSON")) {
-      notes.add("Column " + path + " holds values of different kinds, so it is text.");
+      notes.add(tr("Column %s holds values of different kinds, so it is text.", path));
     }
     return switch (structure.asText()) {
       case "BOOLEAN" -> Types.BooleanType.get();

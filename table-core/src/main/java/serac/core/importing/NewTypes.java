@@ -1,6 +1,7 @@
 package serac.core.importing;
 
 import static serac.core.importing.Spellings.matches;
+import static serac.core.text.Messages.tr;
 
 import java.util.HashMap;
 import java.util.List;
@@ -78,7 +79,7 @@ final class NewTypes {
                 .formatted(respelled, CANDIDATES),
             progress);
     for (int i = 0; i < columns.size(); i++) {
-      progress.report("Checking columns", i, columns.size());
+      progress.report(tr("Checking columns"), i, columns.size());
       types.put(columns.get(i), settle(columns.get(i), String.valueOf(proposals.get(i).get(1))));
     }
     return types;
@@ -120,14 +121,16 @@ final class NewTypes {
             ? "%1$s IS NOT NULL AND TRY_CAST(%1$s AS BIGINT) IS NULL".formatted(number)
             : "NOT " + Conversions.keepsWholeNumber(number, "DOUBLE");
     if (keptAsText(
-            column, matches(cell, "(?i)\\s*0[xb].*|" + Conversions.LEADING_ZERO), "a leading zero")
-        || keptAsText(column, tooLong, "more digits than a number column keeps")
+            column,
+            matches(cell, "(?i)\\s*0[xb].*|" + Conversions.LEADING_ZERO),
+            tr("a leading zero"))
+        || keptAsText(column, tooLong, tr("more digits than a number column keeps"))
         || (!whole
             && !any("NOT " + matches(number, "[-+]?\\d+"))
             && keptAsText(
                 column,
                 "length(%s) > 18".formatted(number),
-                "more digits than a number column keeps"))) {
+                tr("more digits than a number column keeps")))) {
       return Types.StringType.get();
     }
     if (!whole) {
@@ -135,34 +138,35 @@ final class NewTypes {
           .ifPresent(
               row ->
                   notes.add(
-                      "Column %s is double, which rounds \"%s\". To keep every digit, set %s to a decimal."
-                          .formatted(Sql.name(column.name()), row.get(1), ImportFile.TYPE_OPTION)));
+                      tr(
+                          "Column %s is double, which rounds \"%s\". To keep every digit, set %s to a decimal.",
+                          Sql.name(column.name()), row.get(1), ImportFile.TYPE_OPTION)));
     }
     return proposed;
   }
 
   private Type text(Cells.Column column) {
     String cell = column.cell();
-    String orText = "To keep the column as text, set " + ImportFile.TYPE_OPTION + " to string.";
+    String orText = tr("To keep the column as text, set %s to string.", ImportFile.TYPE_OPTION);
     if (mostly(cell, LIKE_A_DATE)) {
       throw new SeracException(
-          "%s, in a column that seems to hold dates. %s %s"
-              .formatted(
-                  odd(column, "TRY_CAST(" + spellings.moment(cell) + " AS TIMESTAMPTZ)"),
-                  Conversions.dateRemedy(),
-                  orText));
+          tr(
+              "%s, in a column that seems to hold dates. %s %s",
+              odd(column, "TRY_CAST(" + spellings.moment(cell) + " AS TIMESTAMPTZ)"),
+              Conversions.dateRemedy(),
+              orText));
     }
     if (column.stated().isEmpty()
         && mostly(cell, LIKE_A_NUMBER)
-        && !keptAsText(column, matches(cell, Conversions.LEADING_ZERO), "a leading zero")) {
+        && !keptAsText(column, matches(cell, Conversions.LEADING_ZERO), tr("a leading zero"))) {
       throw new SeracException(
-          "%s, in a column that seems to hold numbers. Set %s, %s or %s if one of them explains it, or remove a row of totals or units. %s"
-              .formatted(
-                  odd(column, spellings.number(cell)),
-                  ReadOption.DECIMAL.mention(),
-                  ReadOption.THOUSANDS.mention(),
-                  ReadOption.NULL.mention(),
-                  orText));
+          tr(
+              "%s, in a column that seems to hold numbers. Set %s, %s or %s if one of them explains it, or remove a row of totals or units. %s",
+              odd(column, spellings.number(cell)),
+              ReadOption.DECIMAL.mention(),
+              ReadOption.THOUSANDS.mention(),
+              ReadOption.NULL.mention(),
+              orText));
     }
     return Types.StringType.get();
   }
@@ -172,8 +176,9 @@ final class NewTypes {
     found.ifPresent(
         row ->
             notes.add(
-                "Column %s stays text, because \"%s\" has %s."
-                    .formatted(Sql.name(column.name()), row.get(1), why)));
+                tr(
+                    "Column %s stays text, because \"%s\" has %s.",
+                    Sql.name(column.name()), row.get(1), why)));
     return found.isPresent();
   }
 
@@ -188,8 +193,8 @@ final class NewTypes {
   }
 
   private static String where(Cells.Column column, List<@Nullable Object> example) {
-    return "Row %s of column %s is \"%s\""
-        .formatted(example.get(0), Sql.name(column.name()), example.get(1));
+    return tr(
+        "Row %s of column %s is \"%s\"", example.get(0), Sql.name(column.name()), example.get(1));
   }
 
   private Optional<List<@Nullable Object>> example(String cell, String condition) {

@@ -1,5 +1,7 @@
 package serac.core.importing;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,12 +35,12 @@ public enum ReadOption {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "There is no import option %s. There are: %s."
-                        .formatted(
-                            Sql.string(key),
-                            Stream.of(values())
-                                .map(ReadOption::key)
-                                .collect(Collectors.joining(", ")))));
+                    tr(
+                        "There is no import option %s. There are: %s.",
+                        Sql.string(key),
+                        Stream.of(values())
+                            .map(ReadOption::key)
+                            .collect(Collectors.joining(", ")))));
   }
 
   public boolean appliesTo(FileKind kind) {
@@ -51,25 +53,26 @@ public enum ReadOption {
 
   /** Names the option in a message, for the dialog and the command line alike. */
   String mention() {
-    return "the %s option (--%s)".formatted(key().replace('-', ' '), key());
+    return tr("the %s option (--%s)", key().replace('-', ' '), key());
   }
 
   void check(String value) {
     Optional<String> wanted =
         switch (this) {
-          case FORMAT -> unless(FileKind.named(value).isPresent(), "csv, jsonl or parquet");
+          case FORMAT -> unless(FileKind.named(value).isPresent(), tr("csv, jsonl or parquet"));
           case ENCODING ->
               unless(
                   value.matches("\\p{Alnum}[\\w.:+-]*") && Charset.isSupported(value),
-                  "an encoding such as UTF-8, UTF-16 or windows-1252");
-          case SKIP -> unless(value.matches("\\d{1,9}"), "a number of lines");
-          case HEADER -> unless(value.matches("true|false"), "true or false");
+                  tr("an encoding such as UTF-8, UTF-16 or windows-1252"));
+          case SKIP -> unless(value.matches("\\d{1,9}"), tr("a number of lines"));
+          case HEADER -> unless(value.matches("true|false"), tr("true or false"));
           case DELIMITER ->
-              unless(value.matches("[^\"\\r\\n\\x00]|\\\\t"), "one character, or \\t for a tab");
-          case DECIMAL -> unless(value.matches("[.,]"), "a point or a comma");
+              unless(
+                  value.matches("[^\"\\r\\n\\x00]|\\\\t"), tr("one character, or \\t for a tab"));
+          case DECIMAL -> unless(value.matches("[.,]"), tr("a point or a comma"));
           case THOUSANDS ->
-              unless(value.matches("[.,'’ ]"), "a point, a comma, an apostrophe or a space");
-          case NULL -> unless(!value.isEmpty(), "some text");
+              unless(value.matches("[.,'’ ]"), tr("a point, a comma, an apostrophe or a space"));
+          case NULL -> unless(!value.isEmpty(), tr("some text"));
           case DATE_FORMAT, TIMESTAMP_FORMAT ->
               unless(
                   value.matches(".*%[YyG].*"),
@@ -77,8 +80,7 @@ public enum ReadOption {
         };
     if (wanted.isPresent()) {
       throw new SeracException(
-          "Cannot use %s for %s: it takes %s."
-              .formatted(Sql.string(value), mention(), wanted.get()));
+          tr("Cannot use %s for %s: it takes %s.", Sql.string(value), mention(), wanted.get()));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.index;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -116,9 +118,9 @@ final class BitmapBlob implements IndexBlob {
   public Map<String, String> describe() {
     return new TreeMap<>(
         Map.of(
-            "Distinct values",
-            complete ? Units.count(bitmaps.size()) : "too many to index",
-            "Rows with NULL",
+            tr("Distinct values"),
+            complete ? Units.count(bitmaps.size()) : tr("too many to index"),
+            tr("Rows with NULL"),
             Units.count(nulls.getLongCardinality())));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.index;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -100,9 +102,9 @@ final class BloomBlob implements IndexBlob {
   public Map<String, String> describe() {
     return new TreeMap<>(
         Map.of(
-            "Filter bits",
+            tr("Filter bits"),
             Units.count(filter.getBitsetSize() * (long) Byte.SIZE),
-            "Has NULL",
+            tr("Has NULL"),
             hasNull ? "yes" : "no"));
   }
 }

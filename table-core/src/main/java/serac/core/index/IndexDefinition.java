@@ -1,6 +1,7 @@
 package serac.core.index;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.util.Collections;
 import java.util.List;
@@ -50,7 +51,7 @@ public record IndexDefinition(IndexKind kind, List<Column> columns, List<String>
 
   static IndexDefinition readProperty(TableMetadata table, String property) {
     return StoredJson.read(
-        table.property(property, ""), IndexDefinition.class, "The property " + property);
+        table.property(property, ""), IndexDefinition.class, tr("The property %s", property));
   }
 
   /** The property of an index on trial, which only reads of that branch use. */

@@ -1,6 +1,7 @@
 package serac.core.index;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -31,7 +32,7 @@ public enum IndexKind {
   }
 
   public String label() {
-    return this == BITMAP ? "bitmap" : "Bloom filter";
+    return this == BITMAP ? "bitmap" : tr("Bloom filter");
   }
 
   /** Refuses an option that this kind lacks, and a value out of range. */
@@ -39,21 +40,22 @@ public enum IndexKind {
     for (String option : options.keySet()) {
       if (!defaults.containsKey(option)) {
         throw new SeracException(
-            "A %s index has no option \"%s\". It has: %s."
-                .formatted(label(), option, String.join(", ", new TreeSet<>(defaults.keySet()))));
+            tr(
+                "A %s index has no option \"%s\". It has: %s.",
+                label(), option, String.join(", ", new TreeSet<>(defaults.keySet()))));
       }
       double value = number(options, option);
       if (option.equals(FPP)
           ? !(value > 0 && value < 1)
           : !(value >= 1 && value <= 1 << 27 && value == Math.rint(value))) {
         throw new SeracException(
-            "The option %s cannot be %s. Give %s."
-                .formatted(
-                    option,
-                    options.get(option),
-                    option.equals(FPP)
-                        ? "a share of false positives between 0 and 1, such as 0.01"
-                        : "a whole number from 1 to " + (1 << 27)));
+            tr(
+                "The option %s cannot be %s. Give %s.",
+                option,
+                options.get(option),
+                option.equals(FPP)
+                    ? tr("a share of false positives between 0 and 1, such as 0.01")
+                    : tr("a whole number from 1 to %s", 1 << 27)));
       }
     }
   }

@@ -2,6 +2,7 @@ package serac.core.index;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -216,8 +217,9 @@ public final class IndexLookup {
       return Optional.of(read.get());
     } catch (SeracException e) {
       String warning =
-          "The index %s is damaged, so files that it might have skipped are read. Refresh it, or drop it. %s"
-              .formatted(Sql.name(index), Failures.explain(e));
+          tr(
+              "The index %s is damaged, so files that it might have skipped are read. Refresh it, or drop it. %s",
+              Sql.name(index), Failures.explain(e));
       if (warnings.putIfAbsent(index, warning) == null) {
         LOG.warn("{}", warning);
       }
@@ -230,14 +232,17 @@ public final class IndexLookup {
         found.answers().stream().map(answer -> describe(answer.test())).distinct().toList();
     String listed =
         String.join(
-                found.apart() ? ", " : " or ", tests.subList(0, Math.min(MAX_FACTS, tests.size())))
+                found.apart() ? ", " : tr(" or "),
+                tests.subList(0, Math.min(MAX_FACTS, tests.size())))
             + (tests.size() > MAX_FACTS ? ", …" : "");
-    return (found.apart() ? "no one row has the required combination of " : "no row has ")
-        + listed
-        + found.answers().stream()
+    String indexes =
+        found.answers().stream()
             .map(answer -> Sql.name(answer.index()))
             .distinct()
-            .collect(joining(", ", " (index ", ")"));
+            .collect(joining(", "));
+    return found.apart()
+        ? tr("no one row has the required combination of %s (index %s)", listed, indexes)
+        : tr("no row has %s (index %s)", listed, indexes);
   }
 
   private String describe(Condition.Test test) {

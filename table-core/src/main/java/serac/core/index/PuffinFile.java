@@ -1,5 +1,7 @@
 package serac.core.index;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -65,8 +67,7 @@ public final class PuffinFile implements AutoCloseable {
 
   private static long requireWithin(long size, long length) throws IOException {
     if (size > length) {
-      throw new IOException(
-          "it claims a part of %d bytes, but has only %d".formatted(size, length));
+      throw new IOException(tr("it claims a part of %d bytes, but has only %d", size, length));
     }
     return size;
   }
@@ -108,7 +109,7 @@ public final class PuffinFile implements AutoCloseable {
           && !checksum(blob.type(), blob.inputFields(), blob.properties(), data)
               .equals(blob.properties().get(CHECKSUM))) {
         throw new IOException(
-            "the blob at offset " + blob.offset() + " does not match its checksum");
+            tr("the blob at offset %s does not match its checksum", blob.offset()));
       }
       return data;
     } catch (IOException | RuntimeException e) {
@@ -164,7 +165,7 @@ public final class PuffinFile implements AutoCloseable {
   }
 
   private SeracException failure(Exception cause) {
-    return SeracException.unreadable("Puffin file " + location, cause);
+    return SeracException.unreadable(tr("Puffin file %s", location), cause);
   }
 
   @Override

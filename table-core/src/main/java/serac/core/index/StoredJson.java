@@ -1,5 +1,7 @@
 package serac.core.index;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,7 +31,7 @@ public final class StoredJson {
   /** The record in a property or a snapshot's summary; empty when the key is absent. */
   public static <T> Optional<T> find(Map<String, String> properties, String key, Class<T> type) {
     return Optional.ofNullable(properties.get(key))
-        .map(json -> read(json, type, "The property " + key));
+        .map(json -> read(json, type, tr("The property %s", key)));
   }
 
   /** {@code what} names the text in an error. */
@@ -38,15 +40,16 @@ public final class StoredJson {
       JsonNode tree = MAPPER.readTree(json);
       if (tree.path("version").asInt() > VERSION) {
         throw new SeracException(
-            "%s has format version %d, which needs a newer Serac."
-                .formatted(what, tree.path("version").asInt()));
+            tr(
+                "%s has format version %d, which needs a newer Serac.",
+                what, tree.path("version").asInt()));
       }
       if (!tree.isObject()) {
-        throw new SeracException(what + " is not a JSON object.");
+        throw new SeracException(tr("%s is not a JSON object.", what));
       }
       return MAPPER.treeToValue(tree, type);
     } catch (JsonProcessingException e) {
-      throw new SeracException(what + " is not valid: " + e.getOriginalMessage(), e);
+      throw new SeracException(tr("%s is not valid: %s", what, e.getOriginalMessage()), e);
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,14 +84,15 @@ public record Compact(
     Compaction compaction = new Compaction(plan, workspace, progress);
     Review.Builder review =
         Review.of(
-            "Compact "
-                + target.branch().map(name -> "branch " + name + " of ").orElse("")
-                + table.sqlName(),
+            target
+                .branch()
+                .map(name -> tr("Compact branch %s of %s", name, table.sqlName()))
+                .orElseGet(() -> tr("Compact %s", table.sqlName())),
             OpenTable.names(table.identifier()));
     SummaryTotals totals = new SummaryTotals(plan.branch(), plan.all());
     List<String> mistakes =
         plan.options().isSet(CompactOptions.RECOUNT_TOTALS) ? totals.mistakes() : List.of();
-    mistakes.forEach(mistake -> review.change("Correct the summary, in which " + mistake));
+    mistakes.forEach(mistake -> review.change(tr("Correct the summary, in which %s", mistake)));
     if (mistakes.isEmpty() || !plan.isEmpty()) {
       compaction.describe(review);
     }

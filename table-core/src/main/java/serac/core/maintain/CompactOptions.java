@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DeleteFile;
@@ -48,8 +50,7 @@ public final class CompactOptions {
     this.targetBytes = (long) number(TARGET_BYTES, (double) targetBytes(table));
     if (targetBytes < 1 || minBytes() > targetBytes || maxBytes() < targetBytes) {
       throw new SeracException(
-          "%s must be above 0, and between %s and %s."
-              .formatted(TARGET_BYTES, MIN_BYTES, MAX_BYTES));
+          tr("%s must be above 0, and between %s and %s.", TARGET_BYTES, MIN_BYTES, MAX_BYTES));
     }
   }
 
@@ -64,14 +65,17 @@ public final class CompactOptions {
     boolean isSwitch = SWITCHES.contains(key);
     if (!isSwitch && !NUMBERS.contains(key)) {
       throw new SeracException(
-          "Compaction has no option %s. It has: %s, %s."
-              .formatted(key, String.join(", ", NUMBERS), String.join(", ", SWITCHES)));
+          tr(
+              "Compaction has no option %s. It has: %s, %s.",
+              key, String.join(", ", NUMBERS), String.join(", ", SWITCHES)));
     }
     if (!value.matches(isSwitch ? "(?i)true|false" : "\\d{1,19}(\\.\\d+)?")) {
       throw new SeracException(
-          "The option %s must be %s, not %s."
-              .formatted(
-                  key, isSwitch ? "true or false" : "a number of 0 or more", Sql.string(value)));
+          tr(
+              "The option %s must be %s, not %s.",
+              key,
+              isSwitch ? tr("true or false") : tr("a number of 0 or more"),
+              Sql.string(value)));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -52,30 +54,29 @@ public final class Compaction {
         .figure("removed_delete_files_count", deletes);
     if (read.files() > 0) {
       review.change(
-          "Replace %s (%s) with %s (%s)%s"
-              .formatted(
-                  Units.count(read.files(), "data file"),
-                  Units.bytes(read.bytes()),
-                  Units.count(written.data().size()),
-                  Units.bytes(bytes),
-                  orderWords()));
+          tr(
+              "Replace %s (%s) with %s (%s)%s",
+              Units.count(read.files(), "data file"),
+              Units.bytes(read.bytes()),
+              Units.count(written.data().size()),
+              Units.bytes(bytes),
+              orderWords()));
       compare(review);
       explain(review, read);
     } else {
       review.consequence(
           plan.options().takesEveryFile()
-              ? "No data file matches."
-              : "No data file needs rewriting: no partition has %s under %s, or a file that is too large or has many deletes. Lower %s, or set %s."
-                  .formatted(
-                      Units.count(plan.options().minInputFiles(), "file"),
-                      Units.bytes(plan.options().minBytes()),
-                      CompactOptions.MIN_INPUT_FILES,
-                      CompactOptions.REWRITE_ALL));
+              ? tr("No data file matches.")
+              : tr(
+                  "No data file needs rewriting: no partition has %s under %s, or a file that is too large or has many deletes. Lower %s, or set %s.",
+                  Units.count(plan.options().minInputFiles(), "file"),
+                  Units.bytes(plan.options().minBytes()),
+                  CompactOptions.MIN_INPUT_FILES,
+                  CompactOptions.REWRITE_ALL));
     }
     if (deletes > 0) {
       review.change(
-          "Drop %s, which no remaining data file needs"
-              .formatted(Units.count(deletes, "delete file")));
+          tr("Drop %s, which no remaining data file needs", Units.count(deletes, "delete file")));
     }
   }
 
@@ -83,18 +84,19 @@ public final class Compaction {
     if (plan.order() instanceof RowOrder.Sorted sorted) {
       return sorted.order().isUnsorted()
           ? ""
-          : ", sorted by "
-              + String.join(
-                  ", ", LayoutText.fields(plan.branch().table().metadata(), sorted.order()));
+          : tr(
+              ", sorted by %s",
+              String.join(
+                  ", ", LayoutText.fields(plan.branch().table().metadata(), sorted.order())));
     }
-    return ", in " + plan.change().strategy().sortOrder(Dialect.SERAC).orElseThrow();
+    return tr(", in %s", plan.change().strategy().sortOrder(Dialect.SERAC).orElseThrow());
   }
 
   private void compare(Review.Builder review) {
     Set<LiveFile> gone = Set.copyOf(plan.files());
     review.compare(
         new Review.Comparison(
-            "Data files of the branch",
+            tr("Data files of the branch"),
             sizes(plan.all().stream().map(LiveFile::bytes)),
             sizes(
                 Stream.concat(
@@ -105,30 +107,32 @@ public final class Compaction {
   private static List<String> sizes(Stream<Long> files) {
     List<Long> sizes = files.sorted().toList();
     return sizes.isEmpty()
-        ? List.of("No files")
+        ? List.of(tr("No files"))
         : List.of(
             Units.count(sizes.size(), "file"),
-            "In all " + Units.bytes(sizes.stream().mapToLong(size -> size).sum()),
-            "Smallest " + Units.bytes(sizes.get(0)),
-            "Median " + Units.bytes(sizes.get(sizes.size() / 2)),
-            "Largest " + Units.bytes(sizes.get(sizes.size() - 1)));
+            tr("In all %s", Units.bytes(sizes.stream().mapToLong(size -> size).sum())),
+            tr("Smallest %s", Units.bytes(sizes.get(0))),
+            tr("Median %s", Units.bytes(sizes.get(sizes.size() / 2))),
+            tr("Largest %s", Units.bytes(sizes.get(sizes.size() - 1))));
   }
 
   private void explain(Review.Builder review, Totals read) {
     TableMetadata table = plan.branch().table().metadata();
     if (plan.options().isSet(CompactOptions.MISRECORDED_ONLY)) {
       review.warning(
-          "The files are taken as they are now: %s where the manifests record %s. If one was overwritten, restore it instead."
-              .formatted(Units.count(written.rows(), "live row"), Units.count(read.rows())));
+          tr(
+              "The files are taken as they are now: %s where the manifests record %s. If one was overwritten, restore it instead.",
+              Units.count(written.rows(), "live row"), Units.count(read.rows())));
     } else {
       review.consequence(
-          "Queries give the same rows. The new files hold %s%s."
-              .formatted(
-                  Units.count(written.rows(), "row"),
-                  read.rows() > written.rows()
-                      ? ", and leave out "
-                          + Units.count(read.rows() - written.rows(), "deleted row")
-                      : ""));
+          tr(
+              "Queries give the same rows. The new files hold %s%s.",
+              Units.count(written.rows(), "row"),
+              read.rows() > written.rows()
+                  ? tr(
+                      ", and leave out %s",
+                      Units.count(read.rows() - written.rows(), "deleted row"))
+                  : ""));
     }
     long moved =
         plan.files().stream()
@@ -136,19 +140,21 @@ public final class Compaction {
             .count();
     if (moved > 0) {
       review.consequence(
-          "The rows of %s move to partition spec %s."
-              .formatted(Units.count(moved, "file"), table.defaultSpecId()));
+          tr(
+              "The rows of %s move to partition spec %s.",
+              Units.count(moved, "file"), table.defaultSpecId()));
     }
-    review.consequence("No file is deleted: earlier snapshots keep theirs until they expire.");
+    review.consequence(tr("No file is deleted: earlier snapshots keep theirs until they expire."));
     StreamSources.warnOfRewrite(plan.branch(), review);
     if (!IndexDefinition.names(table).isEmpty()) {
-      review.consequence("Indexes do not cover the new files until they are refreshed.");
+      review.consequence(tr("Indexes do not cover the new files until they are refreshed."));
     }
     if (table.schemas().stream()
         .flatMap(schema -> TypeUtil.indexById(schema.asStruct()).keySet().stream())
         .anyMatch(id -> table.schema().findField(id) == null)) {
       review.warning(
-          "The new files leave out dropped columns. Restoring one later gives NULL for these rows.");
+          tr(
+              "The new files leave out dropped columns. Restoring one later gives NULL for these rows."));
     }
   }
 

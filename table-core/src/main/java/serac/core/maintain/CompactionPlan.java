@@ -1,6 +1,7 @@
 package serac.core.maintain;
 
 import static java.util.stream.Collectors.groupingBy;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,7 +53,7 @@ public final class CompactionPlan {
       scope =
           Parallel.map(
                   scope,
-                  "Checking files",
+                  tr("Checking files"),
                   progress,
                   file ->
                       Optional.of(file)

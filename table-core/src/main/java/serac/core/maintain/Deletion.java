@@ -2,6 +2,7 @@ package serac.core.maintain;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,8 +53,9 @@ public final class Deletion {
   static void requireAllowed(OpenTable table) {
     if (!isAllowed(table.metadata())) {
       throw new SeracException(
-          table.sqlName()
-              + " has gc.enabled=false, which says that its files may belong to other tables too, so none is deleted. If they do not, set it to true.");
+          tr(
+              "%s has gc.enabled=false, which says that its files may belong to other tables too, so none is deleted. If they do not, set it to true.",
+              table.sqlName()));
     }
   }
 
@@ -75,8 +77,9 @@ public final class Deletion {
       } catch (SeracException e) {
         progress.checkCancelled();
         notes.add(
-            "Snapshot %s is damaged, so some of its files may stay behind as orphans."
-                .formatted(snapshot.snapshotId()));
+            tr(
+                "Snapshot %s is damaged, so some of its files may stay behind as orphans.",
+                snapshot.snapshotId()));
       }
     }
     if (!released.isEmpty()) {
@@ -95,14 +98,15 @@ public final class Deletion {
                     .noneMatch((host(file.getValue().location()) + file.getKey())::startsWith));
     if (all > released.size()) {
       notes.add(
-          "Files outside the table's folders may be another's, so %s there will stay."
-              .formatted(Units.count(all - released.size())));
+          tr(
+              "Files outside the table's folders may be another's, so %s there will stay.",
+              Units.count(all - released.size())));
     }
     return new Deletion(
         table,
         Parallel.map(
             List.copyOf(released.values()),
-            "Measuring files",
+            tr("Measuring files"),
             progress,
             file -> measured(table, file)),
         notes);
@@ -152,19 +156,20 @@ public final class Deletion {
       review
           .destructive()
           .change(
-              "Delete %s, which frees %s"
-                  .formatted(Units.count(files.size(), "file"), Units.bytes(bytes())))
+              tr(
+                  "Delete %s, which frees %s",
+                  Units.count(files.size(), "file"), Units.bytes(bytes())))
           .compare(
               new Review.Comparison(
                   files.size() > LISTED_FILES
-                      ? "The first " + Units.count(LISTED_FILES, "file")
-                      : "Files",
+                      ? tr("The first %s", Units.count(LISTED_FILES, "file"))
+                      : tr("Files"),
                   files.stream()
                       .limit(LISTED_FILES)
                       .map(file -> file.location().replace(folder, ""))
                       .toList(),
                   List.of()))
-          .warning("This cannot be undone.");
+          .warning(tr("This cannot be undone."));
     }
   }
 
@@ -188,8 +193,9 @@ public final class Deletion {
       delete(fresh, List.copyOf(unused.values()), progress);
     } catch (RuntimeException e) {
       throw new SeracException(
-          "The commit to %s landed, but not all files were deleted: %s Remove orphan files later."
-              .formatted(table.sqlName(), Failures.explain(e)),
+          tr(
+              "The commit to %s landed, but not all files were deleted: %s Remove orphan files later.",
+              table.sqlName(), Failures.explain(e)),
           e);
     }
   }
@@ -210,7 +216,7 @@ public final class Deletion {
     List<String> failures =
         Parallel.map(
                 unused,
-                "Deleting files",
+                tr("Deleting files"),
                 progress,
                 file -> {
                   try {
@@ -225,11 +231,9 @@ public final class Deletion {
             .toList();
     if (!failures.isEmpty()) {
       throw new SeracException(
-          "%s of %s could not be deleted. %s."
-              .formatted(
-                  Units.count(failures.size()),
-                  Units.count(unused.size(), "file"),
-                  failures.get(0)));
+          tr(
+              "%s of %s could not be deleted. %s.",
+              Units.count(failures.size()), Units.count(unused.size(), "file"), failures.get(0)));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.DeleteFiles;
@@ -40,31 +42,33 @@ public record DropMissingFiles(RowTarget target) implements Change {
         missing(table, workspace.planner().scan(branch, Filter.NONE, progress).files(), progress);
     long rows = missing.stream().mapToLong(LiveFile::rows).sum();
     Review.Builder review =
-        Review.of("Drop missing files from " + target.toSql(), OpenTable.names(table.identifier()))
+        Review.of(
+                tr("Drop missing files from %s", target.toSql()),
+                OpenTable.names(table.identifier()))
             .figure("files_dropped", missing.size())
             .figure("rows_lost", rows);
     if (missing.isEmpty()) {
-      review.consequence("No data file is missing.");
+      review.consequence(tr("No data file is missing."));
     } else {
       review
           .destructive()
-          .change(
-              "Drop %s that cannot be found".formatted(Units.count(missing.size(), "data file")))
+          .change(tr("Drop %s that cannot be found", Units.count(missing.size(), "data file")))
           .compare(
               new Review.Comparison(
-                  "Missing files",
+                  tr("Missing files"),
                   missing.stream().limit(LISTED_FILES).map(LiveFile::location).toList(),
                   List.of()))
           .warning(
-              "The branch gives up the %s that they held. If a backup has the files, restore them instead."
-                  .formatted(Units.count(rows, "row")));
+              tr(
+                  "The branch gives up the %s that they held. If a backup has the files, restore them instead.",
+                  Units.count(rows, "row")));
     }
     return Proposal.of(
         review.build(),
         Optional.empty(),
         committing -> {
           if (missing(table, missing, committing).size() < missing.size()) {
-            throw new StaleReviewException(table.sqlName(), "a missing file is back");
+            throw new StaleReviewException(table.sqlName(), tr("a missing file is back"));
           }
           Committer.commit(
               table,
@@ -79,7 +83,7 @@ public record DropMissingFiles(RowTarget target) implements Change {
                   delete.toBranch(((At.Ref) branch.at()).name()).commit();
                 } catch (ValidationException e) {
                   throw new StaleReviewException(
-                      table.sqlName(), "the branch no longer has all of the files");
+                      table.sqlName(), tr("the branch no longer has all of the files"));
                 }
               });
         });
@@ -88,7 +92,7 @@ public record DropMissingFiles(RowTarget target) implements Change {
   private static List<LiveFile> missing(OpenTable table, List<LiveFile> files, Progress progress) {
     return Parallel.map(
             files,
-            "Looking for files",
+            tr("Looking for files"),
             progress,
             file ->
                 Optional.of(file)

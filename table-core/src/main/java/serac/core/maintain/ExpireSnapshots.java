@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +59,7 @@ public record ExpireSnapshots(
     OpenTable open = workspace.table(table);
     Expiry expiry = plan(open, workspace.zone());
     Review.Builder review =
-        Review.of("Expire snapshots of " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(tr("Expire snapshots of %s", open.sqlName()), OpenTable.names(open.identifier()));
     expiry.describe(review);
     Deletion deletion = expiry.deletion(progress);
     deletion.describe(review);

@@ -2,6 +2,7 @@ package serac.core.maintain;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -44,11 +45,11 @@ public final class Expiry {
   public record Keeper(Rule rule, String ref) {
     String describe() {
       return switch (rule) {
-        case TAG -> "the tag " + Sql.name(ref);
-        case HEAD -> "the head of " + Sql.name(ref);
-        case COUNT -> "among the last of " + Sql.name(ref);
-        case AGE -> "recent on " + Sql.name(ref);
-        case UNREFERENCED -> "recent, on no branch";
+        case TAG -> tr("the tag %s", Sql.name(ref));
+        case HEAD -> tr("the head of %s", Sql.name(ref));
+        case COUNT -> tr("among the last of %s", Sql.name(ref));
+        case AGE -> tr("recent on %s", Sql.name(ref));
+        case UNREFERENCED -> tr("recent, on no branch");
       };
     }
   }
@@ -91,7 +92,7 @@ public final class Expiry {
     try {
       update(draft).commit();
     } catch (IllegalArgumentException | ArithmeticException e) {
-      throw SeracException.wrap("Cannot expire snapshots of " + table.sqlName(), e);
+      throw SeracException.wrap(tr("Cannot expire snapshots of %s", table.sqlName()), e);
     }
     this.abandoned = BranchSketches.abandoned(draft.metadata());
     abandoned.removeFrom(draft);
@@ -176,14 +177,15 @@ public final class Expiry {
             review
                 .destructive()
                 .change(
-                    "Drop the %s %s, which is past its retention"
-                        .formatted(ref.isTag() ? "tag" : "branch", Sql.name(name))));
+                    tr(
+                        "Drop the %s %s, which is past its retention",
+                        ref.isTag() ? tr("tag") : tr("branch"), Sql.name(name))));
     abandoned.removalInWords().forEach(review::change);
     if (expired.isEmpty()) {
       review.consequence(
-          "No snapshot expires: each is newer than %s, or is kept by a branch or tag."
-              .formatted(
-                  Values.text(olderThan.truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC))));
+          tr(
+              "No snapshot expires: each is newer than %s, or is kept by a branch or tag.",
+              Values.text(olderThan.truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC))));
       return;
     }
     List<Snapshot> all =
@@ -194,25 +196,26 @@ public final class Expiry {
     review
         .destructive()
         .change(
-            "Expire %s of %s"
-                .formatted(
-                    Units.count(expired.size()),
-                    Units.count(table.metadata().snapshots().size(), "snapshot")))
+            tr(
+                "Expire %s of %s",
+                Units.count(expired.size()),
+                Units.count(table.metadata().snapshots().size(), "snapshot")))
         .compare(
             new Review.Comparison(
                 table.metadata().snapshots().size() > LISTED_SNAPSHOTS
-                    ? "The oldest " + Units.count(LISTED_SNAPSHOTS, "snapshot")
-                    : "Snapshots",
+                    ? tr("The oldest %s", Units.count(LISTED_SNAPSHOTS, "snapshot"))
+                    : tr("Snapshots"),
                 all.stream().map(this::line).toList(),
                 all.stream()
                     .filter(snapshot -> !expired.contains(snapshot.snapshotId()))
                     .map(this::line)
                     .toList()))
         .consequence(
-            "Every branch and tag that stays keeps its rows. Expired snapshots can no longer be read or rolled back to, and a query that is reading one may fail.");
+            tr(
+                "Every branch and tag that stays keeps its rows. Expired snapshots can no longer be read or rolled back to, and a query that is reading one may fail."));
     if (after.statisticsFiles().size() < table.metadata().statisticsFiles().size()) {
       review.consequence(
-          "The statistics of expired snapshots go with them. ANALYZE gathers new ones.");
+          tr("The statistics of expired snapshots go with them. ANALYZE gathers new ones."));
     }
   }
 

@@ -3,6 +3,7 @@ package serac.core.maintain;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,12 +86,12 @@ final class FileCheck {
       findings.add(
           new Finding(
               Finding.Kind.DAMAGED_HISTORY,
-              "%s can no longer be read.%s"
-                  .formatted(
-                      Units.count(old.size(), "earlier snapshot"),
-                      Deletion.isAllowed(metadata)
-                          ? ""
-                          : " With gc.enabled=false, none can be expired."),
+              tr(
+                  "%s can no longer be read.%s",
+                  Units.count(old.size(), "earlier snapshot"),
+                  Deletion.isAllowed(metadata)
+                      ? ""
+                      : tr(" With gc.enabled=false, none can be expired.")),
               old.stream().map(id -> id + ": " + requireNonNull(damaged.get(id)).detail()).toList(),
               Optional.<Change>of(
                       new ExpireSnapshots(
@@ -106,20 +107,22 @@ final class FileCheck {
   private Finding finding(String ref, Finding.Kind kind, List<Fault> faults, Set<Long> damaged) {
     SnapshotRef head = table.metadata().ref(ref);
     TableState state = table.at(new At.Ref(ref));
-    String place = (head.isTag() ? "tag " : "branch ") + Sql.name(ref);
+    String place = (head.isTag() ? tr("tag") : tr("branch")) + " " + Sql.name(ref);
     List<String> details = faults.stream().map(Fault::detail).toList();
     String files =
         Units.count(faults.size(), kind == Finding.Kind.MISSING_FILES ? "data file" : "file");
     String summary =
         switch (kind) {
           case MISSING_FILES ->
-              "The %s lacks %s. Restore from a backup if you can.".formatted(place, files);
+              tr("The %s lacks %s. Restore from a backup if you can.", place, files);
           case MISRECORDED_FILES ->
-              "On the %s, the manifests have the wrong size or row count for %s, which other engines may fail to read."
-                  .formatted(place, files);
+              tr(
+                  "On the %s, the manifests have the wrong size or row count for %s, which other engines may fail to read.",
+                  place, files);
           default ->
-              "The %s needs %s that cannot be read. Restore from a backup if you can."
-                  .formatted(place, files);
+              tr(
+                  "The %s needs %s that cannot be read. Restore from a backup if you can.",
+                  place, files);
         };
     if (kind == Finding.Kind.UNREADABLE_FILES) {
       return new Finding(
@@ -135,7 +138,7 @@ final class FileCheck {
     return head.isTag()
         ? new Finding(
             kind,
-            summary + " A tag cannot be mended, but a branch made from it can.",
+            tr("%s A tag cannot be mended, but a branch made from it can.", summary),
             details,
             drop(ref))
         : new Finding(kind, summary, details, Optional.of(mend(state, kind, faults)));
@@ -198,7 +201,7 @@ final class FileCheck {
         () ->
             Parallel.map(
                     Reachable.entries(table, manifest, progress),
-                    "Checking files",
+                    tr("Checking files"),
                     progress,
                     entry ->
                         byFile.computeIfAbsent(entry.location(), unused -> fault(entry, thorough)))
@@ -216,7 +219,7 @@ final class FileCheck {
           new Fault(
               data ? Finding.Kind.MISSING_FILES : Finding.Kind.UNREADABLE_FILES,
               data,
-              file.location() + " does not exist"));
+              tr("%s does not exist", file.location())));
     }
     if (!thorough) {
       return Optional.empty();
@@ -231,13 +234,13 @@ final class FileCheck {
                       new Fault(
                           Finding.Kind.MISRECORDED_FILES,
                           data,
-                          "%s has %s and %s, not the recorded %s and %s"
-                              .formatted(
-                                  file.location(),
-                                  Units.count(bytes.getAsLong(), "byte"),
-                                  Units.count(rows, "row"),
-                                  Units.count(file.fileSizeInBytes()),
-                                  Units.count(file.recordCount()))));
+                          tr(
+                              "%s has %s and %s, not the recorded %s and %s",
+                              file.location(),
+                              Units.count(bytes.getAsLong(), "byte"),
+                              Units.count(rows, "row"),
+                              Units.count(file.fileSizeInBytes()),
+                              Units.count(file.recordCount()))));
             })
         .stream()
         .findFirst();

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -59,7 +61,7 @@ final class FolderListing {
             .toList();
     List<String> unknown = new ArrayList<>();
     for (int i = 0; i < others.size(); i++) {
-      progress.report("Looking for other tables in the folder", i, others.size());
+      progress.report(tr("Looking for other tables in the folder"), i, others.size());
       TableMetadata other;
       try {
         other = connection.load(others.get(i)).metadata();
@@ -76,26 +78,28 @@ final class FolderListing {
         if (writesHere) {
           throw Orphans.refusal(
               table,
-              "%s keeps files in %s too, and those cannot be told from orphans."
-                  .formatted(others.get(i), folder));
+              tr(
+                  "%s keeps files in %s too, and those cannot be told from orphans.",
+                  others.get(i), folder));
         }
         foreignFolders.add(key);
       }
     }
     if (!unknown.isEmpty()) {
       notes.add(
-          "%s of the catalog could not be loaded, such as %s. Check that none keeps its files in this folder."
-              .formatted(Units.count(unknown.size(), "table"), unknown.get(0)));
+          tr(
+              "%s of the catalog could not be loaded, such as %s. Check that none keeps its files in this folder.",
+              Units.count(unknown.size(), "table"), unknown.get(0)));
     }
   }
 
   private void walk(String folder, boolean top) {
-    progress.report("Listing files", files.size(), 0);
+    progress.report(tr("Listing files"), files.size(), 0);
     List<Storage.Entry> entries = table.files().list(folder);
     if (!top
         && (foreignFolders.contains(Deletion.host(folder) + keys.ofFolder(folder))
             || holdsTable(folder, entries))) {
-      notes.add("%s is another table's folder, and is left alone.".formatted(folder));
+      notes.add(tr("%s is another table's folder, and is left alone.", folder));
       return;
     }
     for (Storage.Entry entry : entries) {

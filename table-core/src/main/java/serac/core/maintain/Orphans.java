@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +47,7 @@ final class Orphans {
         .readOnlyReason()
         .ifPresent(
             reason -> {
-              throw refusal(opened, "its current metadata is not certain here. " + reason);
+              throw refusal(opened, tr("its current metadata is not certain here. %s", reason));
             });
     Orphans orphans = new Orphans(opened, progress);
     // Loaded after the listing, so that it knows every listed file that has been committed.
@@ -76,8 +78,9 @@ final class Orphans {
             .toList();
     if (old.size() < unused.size()) {
       notes.add(
-          "Left alone as too young: %s that nothing refers to."
-              .formatted(Units.count(unused.size() - old.size(), "file")));
+          tr(
+              "Left alone as too young: %s that nothing refers to.",
+              Units.count(unused.size() - old.size(), "file")));
     }
     return new Deletion(table, old, notes);
   }
@@ -106,12 +109,12 @@ final class Orphans {
       OpenTable table, String recorded, String listed) {
     return refusal(
         table,
-        "it records %s, which the listing spells as in %s, so a needed file could be taken for an orphan. Compact with rewrite-all and expire the older snapshots first."
-            .formatted(recorded, listed));
+        tr(
+            "it records %s, which the listing spells as in %s, so a needed file could be taken for an orphan. Compact with rewrite-all and expire the older snapshots first.",
+            recorded, listed));
   }
 
   static SeracException refusal(OpenTable table, String why) {
-    return new SeracException(
-        "No orphan file of %s is removed: %s".formatted(table.sqlName(), why));
+    return new SeracException(tr("No orphan file of %s is removed: %s", table.sqlName(), why));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +68,7 @@ final class Reachable {
     List<ManifestFile> manifests = new ArrayList<>();
     for (int i = 0; i < snapshots.size(); i++) {
       Snapshot snapshot = snapshots.get(i);
-      progress.report("Reading manifest lists", i, snapshots.size());
+      progress.report(tr("Reading manifest lists"), i, snapshots.size());
       if (snapshot.manifestListLocation() != null) {
         visitor.accept(
             new TableFile(
@@ -79,7 +81,7 @@ final class Reachable {
           .forEach(manifests::add);
     }
     for (int start = 0; start < manifests.size(); start += BATCH) {
-      progress.report("Reading manifests", start, manifests.size());
+      progress.report(tr("Reading manifests"), start, manifests.size());
       List<ManifestFile> batch =
           manifests.subList(start, Math.min(start + BATCH, manifests.size()));
       batch.forEach(
@@ -91,7 +93,7 @@ final class Reachable {
                       OptionalLong.of(manifest.length()))));
       Parallel.map(
               batch,
-              "Reading manifests",
+              tr("Reading manifests"),
               Progress.none(),
               manifest -> entries(table, manifest, progress))
           .forEach(entries -> entries.forEach(entry -> visitor.accept(TableFile.of(entry.file()))));
@@ -114,11 +116,11 @@ final class Reachable {
     List<FileEntry> entries = ManifestEntries.list(table, manifest, progress);
     if (entries.size() < ManifestLists.liveFiles(manifest)) {
       throw new SeracException(
-          "The manifest %s should list %s but has %s, so it may be truncated."
-              .formatted(
-                  manifest.path(),
-                  Units.count(ManifestLists.liveFiles(manifest), "file"),
-                  Units.count(entries.size())));
+          tr(
+              "The manifest %s should list %s but has %s, so it may be truncated.",
+              manifest.path(),
+              Units.count(ManifestLists.liveFiles(manifest), "file"),
+              Units.count(entries.size())));
     }
     return entries;
   }

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -66,16 +68,19 @@ public record RemoveOrphans(List<String> table, Optional<Cutoff> olderThan) impl
     Instant cutoff = cutoff(workspace.zone());
     Deletion orphans = Orphans.find(open, cutoff, progress);
     Review.Builder review =
-        Review.of("Remove orphan files of " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(
+            tr("Remove orphan files of %s", open.sqlName()), OpenTable.names(open.identifier()));
     orphans.describe(review);
     if (orphans.files().isEmpty()) {
-      review.consequence("There is no orphan file to delete.");
+      review.consequence(tr("There is no orphan file to delete."));
     } else {
       review.consequence(
-          "No snapshot, statistics file or index refers to these files, so every ref keeps its rows.");
+          tr(
+              "No snapshot, statistics file or index refers to these files, so every ref keeps its rows."));
       if (cutoff.isAfter(Instant.now().minus(SAFE_AGE))) {
         review.warning(
-            "Files younger than three days may belong to a write that has yet to commit, and deleting them would break the table. Make sure that nothing is writing to it.");
+            tr(
+                "Files younger than three days may belong to a write that has yet to commit, and deleting them would break the table. Make sure that nothing is writing to it."));
       }
     }
     return Proposal.of(

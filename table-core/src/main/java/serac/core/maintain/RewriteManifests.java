@@ -2,6 +2,7 @@ package serac.core.maintain;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -48,33 +49,37 @@ public record RewriteManifests(List<String> table) implements Change {
   public Proposal prepare(Workspace workspace, Progress progress) {
     OpenTable open = workspace.table(table);
     Review.Builder review =
-        Review.of("Rewrite the manifests of " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(
+            tr("Rewrite the manifests of %s", open.sqlName()), OpenTable.names(open.identifier()));
     List<ManifestFile> before = dataManifests(open.current().manifests());
     if (before.size() <= needed(open.metadata(), before)) {
       return Proposal.of(
           review
-              .consequence("The manifests are as few as their size and partition specs allow.")
+              .consequence(tr("The manifests are as few as their size and partition specs allow."))
               .build(),
           Optional.empty(),
           committing -> {});
     }
     PartitionMap<Long> ranges =
         ranges(workspace.planner().plan(open.current(), Filter.NONE, progress), before);
-    progress.report("Writing manifests", 0, 0);
+    progress.report(tr("Writing manifests"), 0, 0);
     Draft preview = Draft.preview(open);
     rewrite(preview, before, ranges);
     List<ManifestFile> after =
         dataManifests(preview.table().currentSnapshot().allManifests(preview.table().io()));
     review
         .change(
-            "Replace %s with %s"
-                .formatted(Units.count(before.size(), "data manifest"), Units.count(after.size())))
+            tr(
+                "Replace %s with %s",
+                Units.count(before.size(), "data manifest"), Units.count(after.size())))
         .figure("rewritten_manifests_count", before.size())
         .figure("added_manifests_count", after.size())
-        .compare(new Review.Comparison("Data manifests of main", describe(before), describe(after)))
+        .compare(
+            new Review.Comparison(tr("Data manifests of main"), describe(before), describe(after)))
         .metadata(preview.base(), preview.metadata())
         .consequence(
-            "Planning opens fewer files. No data file is written or deleted, and delete manifests stay as they are.");
+            tr(
+                "Planning opens fewer files. No data file is written or deleted, and delete manifests stay as they are."));
     return Proposal.of(
         review.build(),
         Optional.empty(),

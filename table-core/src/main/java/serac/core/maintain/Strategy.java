@@ -1,6 +1,7 @@
 package serac.core.maintain;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -54,8 +55,9 @@ public sealed interface Strategy {
       }
       if (draft.metadata().sortOrder().isUnsorted()) {
         throw new SeracException(
-            table.sqlName()
-                + " has no sort order. Give one as sort_order, or use the strategy binpack.");
+            tr(
+                "%s has no sort order. Give one as sort_order, or use the strategy binpack.",
+                table.sqlName()));
       }
       return new RowOrder.Sorted(draft.metadata().sortOrder());
     }
@@ -82,8 +84,9 @@ public sealed interface Strategy {
               .toList();
       if (ids.isEmpty() || ids.size() > MAX_COLUMNS || ids.size() < columns.size()) {
         throw new SeracException(
-            "A z-order takes 1 to %s different columns, and works best with two to four."
-                .formatted(MAX_COLUMNS));
+            tr(
+                "A z-order takes 1 to %s different columns, and works best with two to four.",
+                MAX_COLUMNS));
       }
       return new RowOrder.ZOrdered(ids);
     }

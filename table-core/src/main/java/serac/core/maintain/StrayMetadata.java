@@ -1,6 +1,7 @@
 package serac.core.maintain;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collection;
@@ -35,7 +36,7 @@ final class StrayMetadata {
         strays.stream().map(file -> Locations.fileName(file.location())).collect(toSet());
     Parallel.map(
             strays,
-            "Reading metadata files",
+            tr("Reading metadata files"),
             progress,
             file -> doubt(table, file, names).map(why -> file.location() + " " + why))
         .stream()
@@ -45,8 +46,9 @@ final class StrayMetadata {
             why -> {
               throw Orphans.refusal(
                   table,
-                  "its current metadata is in doubt, as %s. Find out who wrote that file, and move it away if it is not needed."
-                      .formatted(why));
+                  tr(
+                      "its current metadata is in doubt, as %s. Find out who wrote that file, and move it away if it is not needed.",
+                      why));
             });
   }
 
@@ -57,16 +59,16 @@ final class StrayMetadata {
     try {
       json = MetadataFiles.readJson(table.files().newInputFile(file.location()));
     } catch (SeracException e) {
-      return Optional.of("is newer than the current version and cannot be read")
+      return Optional.of(tr("is newer than the current version and cannot be read"))
           .filter(unused -> file.modified().toEpochMilli() >= current.lastUpdatedMillis());
     }
     if (json.has("view-uuid")
         || (json.has("table-uuid") && !json.path("table-uuid").asText().equals(current.uuid()))) {
-      return Optional.of("belongs to another table or view in the same folder");
+      return Optional.of(tr("belongs to another table or view in the same folder"));
     }
     long written = json.path("last-updated-ms").asLong();
     if (written >= current.lastUpdatedMillis()) {
-      return Optional.of("is newer than the current version");
+      return Optional.of(tr("is newer than the current version"));
     }
     JsonNode log = json.path("metadata-log");
     JsonNode previous = log.path(log.size() - 1);
@@ -78,6 +80,6 @@ final class StrayMetadata {
     boolean forked =
         previous.path("timestamp-ms").asLong() > logStart
             && strays.contains(Locations.fileName(previous.path("metadata-file").asText()));
-    return Optional.of("continues a second history of the table").filter(unused -> forked);
+    return Optional.of(tr("continues a second history of the table")).filter(unused -> forked);
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.util.PropertyUtil;
 import serac.core.SeracException;
 import serac.core.change.Review;
@@ -24,8 +26,9 @@ public final class StreamSources {
             (target, json) -> {
               if (hasSource(json, branch.at())) {
                 review.warning(
-                    "The branch holds the events for %s, and the new files no longer tell which commit a row came from. Events with the same key and order value may change places, and a row inherited from main that has an operation becomes an event."
-                        .formatted(Sql.name(target)));
+                    tr(
+                        "The branch holds the events for %s, and the new files no longer tell which commit a row came from. Events with the same key and order value may change places, and a row inherited from main that has an operation becomes an event.",
+                        Sql.name(target)));
               }
             });
   }

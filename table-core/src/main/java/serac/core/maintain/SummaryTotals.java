@@ -1,5 +1,7 @@
 package serac.core.maintain;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +43,9 @@ final class SummaryTotals {
                     && !total.getValue().toString().equals(summary.get(total.getKey())))
         .map(
             total ->
-                "%s is %s, and the manifests give %s"
-                    .formatted(total.getKey(), summary.get(total.getKey()), total.getValue()))
+                tr(
+                    "%s is %s, and the manifests give %s",
+                    total.getKey(), summary.get(total.getKey()), total.getValue()))
         .toList();
   }
 
@@ -52,7 +55,7 @@ final class SummaryTotals {
     SnapshotRef head = draft.metadata().ref(branch);
     if (head == null || head.snapshotId() != state.snapshot().orElseThrow().snapshotId()) {
       throw new StaleReviewException(
-          state.table().sqlName(), "another writer has committed to " + Sql.name(branch));
+          state.table().sqlName(), tr("another writer has committed to %s", Sql.name(branch)));
     }
     // The library lets no caller set a total, so its snapshot is edited before it is added.
     Snapshot empty = draft.table().newFastAppend().toBranch(branch).apply();

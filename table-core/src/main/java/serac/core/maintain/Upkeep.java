@@ -1,6 +1,7 @@
 package serac.core.maintain;
 
 import static java.util.stream.Collectors.groupingBy;
+import static serac.core.text.Messages.tr;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -86,7 +87,8 @@ final class Upkeep {
     if (!mistakes.isEmpty()) {
       add(
           Finding.Kind.WRONG_TOTALS,
-          "The snapshot's summary disagrees with its manifests. Queries are right, but estimates are not.",
+          tr(
+              "The snapshot's summary disagrees with its manifests. Queries are right, but estimates are not."),
           mistakes,
           compact("false", Map.of(CompactOptions.RECOUNT_TOTALS, "true")));
     }
@@ -106,11 +108,11 @@ final class Upkeep {
     if (!small.isEmpty()) {
       add(
           Finding.Kind.SMALL_FILES,
-          "%s could be joined. They average %s, and the target is %s."
-              .formatted(
-                  Units.count(small.size(), "data file"),
-                  Units.bytes(small.stream().mapToLong(LiveFile::bytes).sum() / small.size()),
-                  Units.bytes(usual.targetBytes())),
+          tr(
+              "%s could be joined. They average %s, and the target is %s.",
+              Units.count(small.size(), "data file"),
+              Units.bytes(small.stream().mapToLong(LiveFile::bytes).sum() / small.size()),
+              Units.bytes(usual.targetBytes())),
           List.of(),
           compact("", Map.of()));
     }
@@ -128,8 +130,9 @@ final class Upkeep {
     if (!burdened.isEmpty()) {
       add(
           Finding.Kind.MANY_DELETES,
-          "Every read of %s has many deletes to apply."
-              .formatted(Units.count(burdened.size(), "data file")),
+          tr(
+              "Every read of %s has many deletes to apply.",
+              Units.count(burdened.size(), "data file")),
           burdened,
           compact("", options));
     }
@@ -138,7 +141,7 @@ final class Upkeep {
     if (!dangling.isEmpty()) {
       add(
           Finding.Kind.DANGLING_DELETES,
-          "No data file needs %s any more.".formatted(Units.count(dangling.size(), "delete file")),
+          tr("No data file needs %s any more.", Units.count(dangling.size(), "delete file")),
           dangling,
           compact("false", Map.of(CompactOptions.REMOVE_DANGLING, "true")));
     }
@@ -162,12 +165,12 @@ final class Upkeep {
               .findFirst();
       add(
           Finding.Kind.SNAPSHOT_PILE_UP,
-          "The table keeps %s, and every load and commit pays for them.%s"
-              .formatted(
-                  Units.count(table.snapshots().size(), "snapshot"),
-                  remedy.isEmpty()
-                      ? " Its refs, their retention or gc.enabled keep them all."
-                      : ""),
+          tr(
+              "The table keeps %s, and every load and commit pays for them.%s",
+              Units.count(table.snapshots().size(), "snapshot"),
+              remedy.isEmpty()
+                  ? tr(" Its refs, their retention or gc.enabled keep them all.")
+                  : ""),
           List.of(),
           remedy.orElse(null));
     }
@@ -179,8 +182,9 @@ final class Upkeep {
     if (state.at().equals(At.MAIN) && manifests.size() >= 2 * needed + SPARE_MANIFESTS) {
       add(
           Finding.Kind.MANIFEST_PILE_UP,
-          "Planning opens %s where %s would do."
-              .formatted(Units.count(manifests.size(), "manifest"), Units.count(needed)),
+          tr(
+              "Planning opens %s where %s would do.",
+              Units.count(manifests.size(), "manifest"), Units.count(needed)),
           List.of(),
           new RewriteManifests(name));
     }
@@ -192,7 +196,9 @@ final class Upkeep {
     if (stale || !statistics.warnings().isEmpty()) {
       add(
           Finding.Kind.STALE_STATISTICS,
-          stale ? "The statistics are from an earlier snapshot." : "The statistics cannot be read.",
+          stale
+              ? tr("The statistics are from an earlier snapshot.")
+              : tr("The statistics cannot be read."),
           statistics.warnings(),
           new Analyze(
               name, RowTarget.of(state).branch().orElse(SnapshotRef.MAIN_BRANCH), List.of()));
@@ -202,13 +208,12 @@ final class Upkeep {
         add(
             Finding.Kind.STALE_INDEX,
             index.problem().isPresent()
-                ? "The index %s is damaged, or has lost its columns."
-                    .formatted(Sql.name(index.name()))
-                : "The index %s covers %s of %s."
-                    .formatted(
-                        Sql.name(index.name()),
-                        Units.count(index.filesCovered()),
-                        Units.count(index.filesTotal(), "data file")),
+                ? tr("The index %s is damaged, or has lost its columns.", Sql.name(index.name()))
+                : tr(
+                    "The index %s covers %s of %s.",
+                    Sql.name(index.name()),
+                    Units.count(index.filesCovered()),
+                    Units.count(index.filesTotal(), "data file")),
             index.problem().stream().toList(),
             index.canBeRefreshed(state)
                 ? new RefreshIndex(name, index.name())

@@ -1,5 +1,7 @@
 package serac.core.query;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -117,14 +119,14 @@ final class BoundQuery {
             .orElseThrow(
                 () ->
                     new InvalidSqlException(
-                        "There is no table or view " + Sql.path(mention.names()) + ".",
+                        tr("There is no table or view %s.", Sql.path(mention.names())),
                         mention.start())));
   }
 
   private Function<ExactNames, String> leaf(Source source) {
     if (leaves.size() == MAX_LEAVES) {
       throw new InvalidSqlException(
-          "The query reads more than the limit of " + Units.count(MAX_LEAVES, "table") + ".", -1);
+          tr("The query reads more than the limit of %s.", Units.count(MAX_LEAVES, "table")), -1);
     }
     Leaf leaf = new Leaf("table " + (leaves.size() + 1), schema(source), source);
     leaves.add(leaf);
@@ -142,18 +144,18 @@ final class BoundQuery {
     List<String> path = Stream.concat(openViews.stream(), Stream.of(view.name())).toList();
     if (openViews.contains(view.name())) {
       throw new SeracException(
-          "These views read each other in a cycle: " + String.join(" → ", path) + ".");
+          tr("These views read each other in a cycle: %s.", String.join(" → ", path)));
     }
     if (path.size() > MAX_VIEW_DEPTH) {
       throw new SeracException(
-          "%s nests views deeper than the limit of %d.".formatted(path.get(0), MAX_VIEW_DEPTH));
+          tr("%s nests views deeper than the limit of %d.", path.get(0), MAX_VIEW_DEPTH));
     }
     try {
       BoundQuery inner = new BoundQuery(view.sql(), view.sources(), session, leaves, path);
       return names -> "(" + inner.rewrite(names).text() + ")";
     } catch (InvalidSqlException e) {
       throw new InvalidSqlException(
-          "In the view " + view.name() + ": " + e.getMessage(), mention.start());
+          tr("In the view %s: %s", view.name(), e.getMessage()), mention.start());
     }
   }
 }

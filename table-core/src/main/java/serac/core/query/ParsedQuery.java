@@ -1,5 +1,7 @@
 package serac.core.query;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,7 +80,7 @@ final class ParsedQuery {
         .ifPresent(
             unused -> {
               throw new InvalidSqlException(
-                  "Time travel must follow the name of a table.",
+                  tr("Time travel must follow the name of a table."),
                   tokens.get(unused.start()).start());
             });
   }
@@ -197,7 +199,7 @@ final class ParsedQuery {
     Integer first = tokenAt.get(start);
     if (first == null || !node.has("query_location")) {
       throw new InvalidSqlException(
-          "Cannot tell which table is meant here. Name it after FROM.", start);
+          tr("Cannot tell which table is meant here. Name it after FROM."), start);
     }
     int end = endOfName(first);
     List<String> names = names(first, end);

@@ -1,5 +1,7 @@
 package serac.core.query;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -196,7 +198,7 @@ public final class Queries {
         ((Source.Computed) leaf.source()).reader().read(some, progress)) {
       return reader.relation(some, records.iterator(), analysis.names(), scratch, progress);
     } catch (IOException | RuntimeException e) {
-      throw SeracException.wrap("Cannot read a table of the query", e);
+      throw SeracException.wrap(tr("Cannot read a table of the query"), e);
     }
   }
 }

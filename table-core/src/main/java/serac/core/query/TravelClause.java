@@ -1,5 +1,7 @@
 package serac.core.query;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +43,7 @@ record TravelClause(TableReference.Kind kind, SqlToken value, int start, int end
       int value = typed ? at + 4 : at + 3;
       if (value < tokens.size() && !LITERALS.contains(tokens.get(value).kind())) {
         throw new InvalidSqlException(
-            "TIMESTAMP AS OF takes a time in quotes, such as '2024-05-01 12:00:00'.",
+            tr("TIMESTAMP AS OF takes a time in quotes, such as '2024-05-01 12:00:00'."),
             tokens.get(value).start());
       }
       return ending(TableReference.Kind.TIME, tokens, start, value);

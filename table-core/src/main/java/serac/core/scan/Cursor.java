@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
@@ -53,8 +55,9 @@ public final class Cursor<T> implements AutoCloseable {
     // rows.
     if (read < expected && (read == 0 || file.endsWith(".avro"))) {
       throw new SeracException(
-          "The %s is truncated: it should hold %s but holds %d."
-              .formatted(file, Units.count(expected, "row"), read));
+          tr(
+              "The %s is truncated: it should hold %s but holds %d.",
+              file, Units.count(expected, "row"), read));
     }
     return null;
   }

@@ -1,6 +1,7 @@
 package serac.core.scan;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
                 Objects.requireNonNullElse(file.sortOrderId(), 0)));
       }
     } catch (IOException | RuntimeException e) {
-      throw SeracException.unreadable("manifest " + manifest.path(), e);
+      throw SeracException.unreadable(tr("manifest %s", manifest.path()), e);
     }
     requireWhole(manifest, files.size());
     return new DecodedManifest(spec.specId(), List.copyOf(files), Map.of());
@@ -72,7 +73,7 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
       all.putAll(StatsDecoder.read(io.newInputFile(manifest), missing, files.size()));
       return new DecodedManifest(specId, files, all);
     } catch (IOException | RuntimeException e) {
-      throw SeracException.unreadable("manifest " + manifest.path(), e);
+      throw SeracException.unreadable(tr("manifest %s", manifest.path()), e);
     }
   }
 
@@ -80,11 +81,9 @@ record DecodedManifest(int specId, List<LiveFile> files, Map<Integer, ColumnStat
   static void requireWhole(ManifestFile manifest, int filesRead) {
     if (filesRead < ManifestLists.liveFiles(manifest)) {
       throw new SeracException(
-          "The manifest %s is truncated: it should list %s but lists %d."
-              .formatted(
-                  manifest.path(),
-                  Units.count(ManifestLists.liveFiles(manifest), "file"),
-                  filesRead));
+          tr(
+              "The manifest %s is truncated: it should list %s but lists %d.",
+              manifest.path(), Units.count(ManifestLists.liveFiles(manifest), "file"), filesRead));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,7 +61,10 @@ final class DeleteIndex {
             .toList();
     for (List<DeleteFile> deletes :
         Parallel.map(
-            manifests, "Reading delete manifests", progress, manifest -> read(manifest, flat))) {
+            manifests,
+            tr("Reading delete manifests"),
+            progress,
+            manifest -> read(manifest, flat))) {
       deletes.forEach(delete -> add(delete, flat.spec(delete.specId())));
     }
   }
@@ -70,7 +75,7 @@ final class DeleteIndex {
         ManifestFiles.readDeleteManifest(manifest, files, flat.specs())) {
       reader.select(COLUMNS).forEach(deletes::add);
     } catch (IOException | RuntimeException e) {
-      throw SeracException.unreadable("delete manifest " + manifest.path(), e);
+      throw SeracException.unreadable(tr("delete manifest %s", manifest.path()), e);
     }
     DecodedManifest.requireWhole(manifest, deletes.size());
     return deletes;

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Comparator;
@@ -95,7 +97,7 @@ final class DeletedRows {
           .loadPositionDeletes(List.of(vector), vector.referencedDataFile())
           .forEach(position -> positions.add(Math.toIntExact(position)));
     } catch (RuntimeException e) {
-      throw SeracException.unreadable("deletion vector in " + vector.location(), e);
+      throw SeracException.unreadable(tr("deletion vector in %s", vector.location()), e);
     }
     return positions;
   }
@@ -149,8 +151,9 @@ final class DeletedRows {
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "Cannot apply the equality deletes of %s: no schema that it still has holds their fields %s."
-                            .formatted(table.identifier(), fieldIds)));
+                        tr(
+                            "Cannot apply the equality deletes of %s: no schema that it still has holds their fields %s.",
+                            table.identifier(), fieldIds)));
     return TypeUtil.select(schema, Set.copyOf(fieldIds));
   }
 

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +65,7 @@ final class FileRecords {
     constants.put(MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId(), file.sequenceNumber());
     file.firstRowId().ifPresent(id -> constants.put(MetadataColumns.ROW_ID.fieldId(), id));
     return new Cursor<>(
-        "data file " + file.location(),
+        tr("data file %s", file.location()),
         file.rows(),
         () ->
             open(
@@ -75,7 +77,7 @@ final class FileRecords {
 
   Cursor<Record> of(DeleteFile file, Schema projection) {
     return new Cursor<>(
-        "delete file " + file.location(),
+        tr("delete file %s", file.location()),
         file.recordCount(),
         () ->
             open(
@@ -121,7 +123,7 @@ final class FileRecords {
       case ORC -> orc(input, projection, constants);
       default ->
           throw new SeracException(
-              "Serac cannot read %s files such as %s.".formatted(format, input.location()));
+              tr("Serac cannot read %s files such as %s.", format, input.location()));
     };
   }
 

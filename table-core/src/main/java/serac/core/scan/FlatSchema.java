@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -58,8 +60,9 @@ final class FlatSchema {
     PartitionSpec spec = specs.get(id);
     if (spec == null) {
       throw new SeracException(
-          "A manifest of %s uses partition spec %d, which its metadata lacks."
-              .formatted(table.identifier(), id));
+          tr(
+              "A manifest of %s uses partition spec %d, which its metadata lacks.",
+              table.identifier(), id));
     }
     return spec;
   }

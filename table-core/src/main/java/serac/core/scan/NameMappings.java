@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Optional;
@@ -46,7 +48,7 @@ final class NameMappings {
           .map(NameMappingParser::fromJson);
     } catch (RuntimeException e) {
       throw SeracException.wrap(
-          "The property " + TableProperties.DEFAULT_NAME_MAPPING + " is not a valid name mapping",
+          tr("The property %s is not a valid name mapping", TableProperties.DEFAULT_NAME_MAPPING),
           e);
     }
   }

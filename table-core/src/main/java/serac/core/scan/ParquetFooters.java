@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Interner;
@@ -31,7 +33,7 @@ final class ParquetFooters {
 
   private static MessageType read(Path file) {
     if (Files.notExists(file)) {
-      throw new SeracException("Cannot read the data file %s: it does not exist.".formatted(file));
+      throw new SeracException(tr("Cannot read the data file %s: it does not exist.", file));
     }
     ParquetReadOptions options =
         ParquetReadOptions.builder(new PlainParquetConfiguration())
@@ -40,7 +42,7 @@ final class ParquetFooters {
     try (ParquetFileReader reader = ParquetFileReader.open(new LocalInputFile(file), options)) {
       return reader.getFileMetaData().getSchema();
     } catch (IOException | RuntimeException e) {
-      throw SeracException.unreadable("data file " + file, e);
+      throw SeracException.unreadable(tr("data file %s", file), e);
     }
   }
 }

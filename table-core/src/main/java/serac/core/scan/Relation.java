@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -86,7 +88,7 @@ public final class Relation {
     List<Source> sources =
         Parallel.map(
                 files,
-                "Opening files",
+                tr("Opening files"),
                 progress,
                 file -> {
                   Optional<Path> local =
@@ -237,9 +239,9 @@ public final class Relation {
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "SQL cannot read one of the types of "
-                            + TypeNames.of(columns.asStruct())
-                            + "."));
+                        tr(
+                            "SQL cannot read one of the types of %s.",
+                            TypeNames.of(columns.asStruct()))));
     Map<Integer, String> byId = new HashMap<>();
     IntStream.range(0, values.size())
         .forEach(i -> byId.put(columns.columns().get(i).fieldId(), values.get(i)));

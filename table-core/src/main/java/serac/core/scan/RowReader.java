@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -65,7 +67,7 @@ public final class RowReader {
             return null;
           }
           List<LiveFile> files = batches.next();
-          progress.report("Reading files", begun.getAndAdd(files.size()), scan.files().size());
+          progress.report(tr("Reading files"), begun.getAndAdd(files.size()), scan.files().size());
           return scan.filter().isNone()
               ? unfiltered(reader.records(files.get(0), projection), projection, progress)
               : filtered(reader, scan.withFiles(files), projection, progress);

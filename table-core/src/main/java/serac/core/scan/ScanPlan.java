@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -104,7 +106,8 @@ public final class ScanPlan {
         Stream.concat(scan.filter().needs().notes().stream(), indexWarnings.stream()).toList();
     return notes.isEmpty() && !scan.filter().isNone() && pruner.condition().equals(Condition.ALWAYS)
         ? List.of(
-            "Nothing in this condition compares a column with a value, so it cannot skip files.")
+            tr(
+                "Nothing in this condition compares a column with a value, so it cannot skip files."))
         : notes;
   }
 

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
@@ -79,7 +81,7 @@ public final class ScanPlanner {
     if (lookup.applies()) {
       Parallel.map(
           manifests.stream().flatMap(manifest -> manifest.lookUps(lookup)).toList(),
-          "Reading indexes",
+          tr("Reading indexes"),
           progress,
           Supplier::get);
     }
@@ -106,7 +108,7 @@ public final class ScanPlanner {
     TableFiles files = pruner.state().table().files();
     return Parallel.map(
         manifests,
-        "Reading manifests",
+        tr("Reading manifests"),
         progress,
         manifest ->
             new JudgedManifest(

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -46,7 +48,7 @@ final class ScratchParquet {
         out.add(record);
       }
     } catch (IOException | UncheckedIOException e) {
-      throw SeracException.wrap("Cannot write to scratch space in " + file.getParent(), e);
+      throw SeracException.wrap(tr("Cannot write to scratch space in %s", file.getParent()), e);
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.scan;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +38,10 @@ final class SkipReasons {
 
   String describe() {
     if (whole.condition().equals(Condition.NEVER)) {
-      return "no row can satisfy the condition";
+      return tr("no row can satisfy the condition");
     }
     if (stats.recordCount() == 0) {
-      return "the file has no rows";
+      return tr("the file has no rows");
     }
     List<String> facts = facts(whole.condition()).distinct().limit(MAX_FACTS + 1).toList();
     return facts.size() > MAX_FACTS
@@ -93,7 +95,7 @@ final class SkipReasons {
                         spec,
                         field,
                         stats.partition().get(spec.fields().indexOf(field), Object.class)))
-        .collect(Collectors.joining("/", "partition ", ""));
+        .collect(Collectors.joining("/", tr("partition") + " ", ""));
   }
 
   private String statsFact(Condition.Test test) {
@@ -101,13 +103,13 @@ final class SkipReasons {
     String column = ColumnPath.of(whole.state().schema(), id).toSql();
     Long values = stats.valueCounts().get(id);
     if (test.operation() == Operation.IS_NULL) {
-      return column + " is never NULL";
+      return tr("%s is never NULL", column);
     } else if (values != null && values.equals(stats.nullValueCounts().get(id))) {
-      return column + " is always NULL";
+      return tr("%s is always NULL", column);
     } else if (test.operation() == Operation.IS_NAN) {
-      return column + " is never NaN";
+      return tr("%s is never NaN", column);
     } else if (values != null && values.equals(stats.nanValueCounts().get(id))) {
-      return column + " is always NaN";
+      return tr("%s is always NaN", column);
     }
     Optional<String> lower = bound(id, stats.lowerBounds());
     Optional<String> upper = bound(id, stats.upperBounds());
@@ -122,7 +124,7 @@ final class SkipReasons {
             || lower.isEmpty())) {
       return column + " ≤ " + upper.get();
     } else if (lower.isEmpty() || upper.isEmpty()) {
-      return "no value of " + column + "'s type can match";
+      return tr("no value of %s's type can match", column);
     }
     return lower.equals(upper)
         ? column + " = " + lower.get()

@@ -1,5 +1,7 @@
 package serac.core.settings;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -128,17 +130,14 @@ public final class Secrets {
       String variable = reference.substring(ENVIRONMENT.length());
       return Optional.ofNullable(environment.get(variable))
           .orElseGet(
-              () ->
-                  ask(
-                      connection,
-                      key,
-                      "The environment variable %s is not set.".formatted(variable)));
+              () -> ask(connection, key, tr("The environment variable %s is not set.", variable)));
     }
     if (reference.equals(ASK)) {
       return ask(
           connection,
           key,
-          "No system keyring holds this secret, and Serac does not write secrets to its settings.");
+          tr(
+              "No system keyring holds this secret, and Serac does not write secrets to its settings."));
     }
     Optional<String> kept;
     try {
@@ -148,7 +147,10 @@ public final class Secrets {
     }
     return kept.orElseGet(
         () ->
-            ask(connection, key, "The system keyring is locked, or no longer holds this secret."));
+            ask(
+                connection,
+                key,
+                tr("The system keyring is locked, or no longer holds this secret.")));
   }
 
   private String ask(String connection, String key, String why) {
@@ -157,7 +159,8 @@ public final class Secrets {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "%s needs its %s. %s Enter it when asked, or name an environment variable as %s=env:NAME."
-                        .formatted(connection, key, why, key)));
+                    tr(
+                        "%s needs its %s. %s Enter it when asked, or name an environment variable as %s=env:NAME.",
+                        connection, key, why, key)));
   }
 }

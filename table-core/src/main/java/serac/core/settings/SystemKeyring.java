@@ -1,5 +1,7 @@
 package serac.core.settings;
 
+import static serac.core.text.Messages.tr;
+
 import com.github.javakeyring.BackendNotSupportedException;
 import com.github.javakeyring.Keyring;
 import com.github.javakeyring.PasswordAccessException;
@@ -48,9 +50,9 @@ final class SystemKeyring implements Vault {
     try (Keyring keyring = Keyring.create()) {
       return action.run(keyring);
     } catch (BackendNotSupportedException | LinkageError e) {
-      throw new SeracException("This computer has no system keyring that Serac can use.", e);
+      throw new SeracException(tr("This computer has no system keyring that Serac can use."), e);
     } catch (Exception e) {
-      throw SeracException.wrap("The system keyring refused", e);
+      throw SeracException.wrap(tr("The system keyring refused"), e);
     }
   }
 }

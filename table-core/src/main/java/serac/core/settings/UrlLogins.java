@@ -1,5 +1,7 @@
 package serac.core.settings;
 
+import static serac.core.text.Messages.tr;
+
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -26,8 +28,9 @@ final class UrlLogins {
     }
     if (!jdbc && !place.startsWith("http")) {
       throw new SeracException(
-          "A %s address cannot hold a login. Give it as properties of the connection."
-              .formatted(login.group(1)));
+          tr(
+              "A %s address cannot hold a login. Give it as properties of the connection.",
+              login.group(1)));
     }
     if (!jdbc) {
       properties.putIfAbsent("rest.auth.type", "basic");

@@ -1,5 +1,7 @@
 package serac.core.settings;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -64,15 +66,14 @@ public final class VersionedFile<T> {
       JsonNode stored = JSON.readTree(file.toFile());
       if (stored.required("version").asInt() > version) {
         throw new SeracException(
-            "%s was written by a newer Serac (format %s). Upgrade Serac, or move the file away."
-                .formatted(file, stored.get("version")));
+            tr(
+                "%s was written by a newer Serac (format %s). Upgrade Serac, or move the file away.",
+                file, stored.get("version")));
       }
       return JSON.treeToValue(stored, type);
     } catch (IOException | IllegalArgumentException e) {
       throw new SeracException(
-          "Cannot read %s: %s. Mend the file, or move it away."
-              .formatted(file, Failures.explain(e)),
-          e);
+          tr("Cannot read %s: %s. Mend the file, or move it away.", file, Failures.explain(e)), e);
     }
   }
 
@@ -93,7 +94,7 @@ public final class VersionedFile<T> {
           return next;
         }
       } catch (IOException e) {
-        throw SeracException.wrap("Cannot save " + file, e);
+        throw SeracException.wrap(tr("Cannot save %s", file), e);
       }
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -30,13 +32,13 @@ record AnalyzeJob(Analyze analyze, TableState branch, Totals size) implements Jo
 
   @Override
   public String verb() {
-    return "Analyse";
+    return tr("Analyse");
   }
 
   @Override
   public Optional<String> obstacle() {
     return analyze.columns().stream().anyMatch(column -> column.names().size() > 1)
-        ? Optional.of("Spark analyses no fields of structs")
+        ? Optional.of(tr("Spark analyses no fields of structs"))
         : Optional.empty();
   }
 
@@ -59,14 +61,16 @@ record AnalyzeJob(Analyze analyze, TableState branch, Totals size) implements Jo
                     .toList())
             .toString();
     review
-        .change("Have Spark register distinct counts for snapshot " + snapshot)
+        .change(tr("Have Spark register distinct counts for snapshot %s", snapshot))
         .compare(Staging.shown(List.of(call)))
         .consequence(
-            "Spark gathers table-wide distinct counts only. The sketches by partition, from which Serac refreshes statistics, stay as they are.");
+            tr(
+                "Spark gathers table-wide distinct counts only. The sketches by partition, from which Serac refreshes statistics, stay as they are."));
     if (table.metadata().statisticsFiles().stream()
         .anyMatch(file -> file.snapshotId() == snapshot)) {
       review.warning(
-          "Spark replaces the snapshot's present statistics file, and keeps none of its blobs.");
+          tr(
+              "Spark replaces the snapshot's present statistics file, and keeps none of its blobs."));
     }
     return Proposal.of(
         review.build(),
@@ -77,7 +81,7 @@ record AnalyzeJob(Analyze analyze, TableState branch, Totals size) implements Jo
           server.run(
               List.of(
                   Staging.requireSameTable(table, "snapshots", "snapshot_id = " + snapshot), call),
-              "Analysing on Spark",
+              tr("Analysing on Spark"),
               workspace,
               committing);
         });

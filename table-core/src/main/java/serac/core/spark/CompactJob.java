@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -17,7 +19,7 @@ import serac.core.write.RowTarget;
 record CompactJob(Compact compact, CompactionPlan plan) implements Job {
   @Override
   public String verb() {
-    return "Compact";
+    return tr("Compact");
   }
 
   @Override
@@ -34,7 +36,7 @@ record CompactJob(Compact compact, CompactionPlan plan) implements Job {
   public Optional<String> obstacle() {
     return compact.toSparkSql().isPresent()
         ? Optional.empty()
-        : Optional.of("Spark would choose the files differently");
+        : Optional.of(tr("Spark would choose the files differently"));
   }
 
   @Override

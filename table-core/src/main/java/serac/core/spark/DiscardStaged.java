@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -41,7 +43,7 @@ public record DiscardStaged(List<String> table, String branch) implements Change
             .prepare(workspace, progress);
     return drop.reviewedAs(
         drop.review().toBuilder()
-            .title("Discard what Spark wrote for " + Sql.name(staged.destination()))
+            .title(tr("Discard what Spark wrote for %s", Sql.name(staged.destination())))
             .build());
   }
 }

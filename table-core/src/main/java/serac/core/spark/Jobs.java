@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Optional;
 import java.util.function.LongSupplier;
 import serac.core.Progress;
@@ -41,23 +43,22 @@ public final class Jobs {
     Job job = found.get();
     Totals size = job.size();
     String reads =
-        "The job reads up to %s (%s, %s)"
-            .formatted(
-                Units.count(size.files(), "file"),
-                Units.bytes(size.bytes()),
-                Units.count(size.rows(), "row"));
+        tr(
+            "The job reads up to %s (%s, %s)",
+            Units.count(size.files(), "file"),
+            Units.bytes(size.bytes()),
+            Units.count(size.rows(), "row"));
     Optional<SparkServer> named = SparkServer.of(workspace.connection().spec().properties());
     Optional<SparkServer> server = named.filter(each -> size.bytes() >= each.minBytes());
     if (server.isPresent() && job.obstacle().isEmpty()) {
-      progress.report("Connecting to Spark", 0, 0);
+      progress.report(tr("Connecting to Spark"), 0, 0);
       server.get().check(workspace.connection().property(SparkServer.TOKEN));
       OpenTable table = job.branch().table();
       Review.Builder review =
           Review.of(
-                  "%s %s on Spark".formatted(job.verb(), table.sqlName()),
+                  tr("%s %s on Spark", job.verb(), table.sqlName()),
                   OpenTable.names(table.identifier()))
-              .consequence(
-                  "%s, on the Spark server at %s.".formatted(reads, server.get().address()))
+              .consequence(tr("%s, on the Spark server at %s.", reads, server.get().address()))
               .figure("job_bytes", size.bytes());
       return job.propose(server.get(), review, workspace, progress);
     }
@@ -68,19 +69,17 @@ public final class Jobs {
     if (local.review().changes().isEmpty()) {
       return local;
     }
-    Review.Builder review = local.review().toBuilder().consequence(reads + ", on this machine.");
+    Review.Builder review =
+        local.review().toBuilder().consequence(tr("%s, on this machine.", reads));
     if (server.isPresent()) {
-      review.consequence(
-          "It does not run on Spark, because %s.".formatted(job.obstacle().orElseThrow()));
+      review.consequence(tr("It does not run on Spark, because %s.", job.obstacle().orElseThrow()));
     } else if (tooBig) {
       review.warning(
-          "This job is big for this machine. To run it on Spark, %s."
-              .formatted(
-                  named.isPresent()
-                      ? "lower " + SparkServer.MIN_BYTES
-                      : "name a Spark Connect server in the connection ("
-                          + SparkServer.REMOTE
-                          + ")"));
+          tr(
+              "This job is big for this machine. To run it on Spark, %s.",
+              named.isPresent()
+                  ? tr("lower %s", SparkServer.MIN_BYTES)
+                  : tr("name a Spark Connect server in the connection (%s)", SparkServer.REMOTE)));
     }
     return local.reviewedAs(review.build());
   }
@@ -92,7 +91,7 @@ public final class Jobs {
     Progress hinted =
         new Progress(
             (stage, done, total) ->
-                progress.report(stage + " (a big job, better run on Spark)", done, total));
+                progress.report(tr("%s (a big job, better run on Spark)", stage), done, total));
     try (Progress.Registration unused = progress.onCancel(hinted::cancel)) {
       return change.prepare(workspace, hinted);
     }

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,17 +62,17 @@ record MergeJob(Merge merge, TableState branch, Totals size, boolean readsOnlyTa
 
   @Override
   public String verb() {
-    return "Merge into";
+    return tr("Merge into");
   }
 
   @Override
   public Optional<String> obstacle() {
     if (!readsOnlyTables) {
-      return Optional.of("its source is not a plain table");
+      return Optional.of(tr("its source is not a plain table"));
     }
     return merge.toSparkSql().isPresent()
         ? Optional.empty()
-        : Optional.of("it uses SQL that may mean something else there");
+        : Optional.of(tr("it uses SQL that may mean something else there"));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -81,21 +83,22 @@ public record PublishStaged(List<String> table, String branch) implements Change
 
   private void requireUntouched(Staged staged, TableMetadata now) {
     if (!Staged.isAt(now, branch, staged.head()) || now.snapshot(staged.base()) == null) {
-      throw unpublishable("the staging branch has been changed, or its start has expired");
+      throw unpublishable(tr("the staging branch has been changed, or its start has expired"));
     }
   }
 
   private void requireUnmoved(Staged staged, TableMetadata now) {
     if (!Staged.isAt(now, staged.destination(), staged.base())) {
       throw unpublishable(
-          Sql.name(staged.destination()) + " has had other commits since the job began");
+          tr("%s has had other commits since the job began", Sql.name(staged.destination())));
     }
   }
 
   private SeracException unpublishable(String reason) {
     return new SeracException(
-        "What Spark wrote cannot be published, because %s. Run the job again, and discard this result with %s."
-            .formatted(reason, new DiscardStaged(table, branch).toSql()));
+        tr(
+            "What Spark wrote cannot be published, because %s. Run the job again, and discard this result with %s.",
+            reason, new DiscardStaged(table, branch).toSql()));
   }
 
   /** Spark cannot be given a summary, so an empty commit after its own carries that. */
@@ -113,7 +116,7 @@ public record PublishStaged(List<String> table, String branch) implements Change
     String destination = Sql.name(staged.destination());
     Review.Builder review =
         Review.of(
-            "Publish what Spark wrote to %s of %s".formatted(destination, open.sqlName()),
+            tr("Publish what Spark wrote to %s of %s", destination, open.sqlName()),
             OpenTable.names(open.identifier()));
     ToLongFunction<String> sum =
         key ->
@@ -126,46 +129,48 @@ public record PublishStaged(List<String> table, String branch) implements Change
     review.figure("added_data_files_count", added).figure("removed_data_files_count", removed);
     if (added > 0) {
       review.change(
-          "Add %s with %s to %s"
-              .formatted(
-                  Units.count(added, "data file"),
-                  Units.count(sum.applyAsLong(SnapshotSummary.ADDED_RECORDS_PROP), "row"),
-                  destination));
+          tr(
+              "Add %s with %s to %s",
+              Units.count(added, "data file"),
+              Units.count(sum.applyAsLong(SnapshotSummary.ADDED_RECORDS_PROP), "row"),
+              destination));
     }
     if (removed > 0) {
       review.change(
-          "Remove %s with %s from %s"
-              .formatted(
-                  Units.count(removed, "data file"),
-                  Units.count(sum.applyAsLong(SnapshotSummary.DELETED_RECORDS_PROP), "row"),
-                  destination));
+          tr(
+              "Remove %s with %s from %s",
+              Units.count(removed, "data file"),
+              Units.count(sum.applyAsLong(SnapshotSummary.DELETED_RECORDS_PROP), "row"),
+              destination));
     }
     if (deletes > 0) {
-      review.change("Add %s to %s".formatted(Units.count(deletes, "position delete"), destination));
+      review.change(tr("Add %s to %s", Units.count(deletes, "position delete"), destination));
     }
     if (!staged.summary().isEmpty()) {
-      review.change("Record the job in the history of " + destination);
+      review.change(tr("Record the job in the history of %s", destination));
     }
-    review.change("Drop the staging branch " + Sql.name(branch));
+    review.change(tr("Drop the staging branch %s", Sql.name(branch)));
     if (!sameRows && staged.summary().isEmpty() && removed + deletes > 0) {
       review.destructive();
     }
     if (commits.isEmpty()) {
-      review.consequence("Spark found nothing to change.");
+      review.consequence(tr("Spark found nothing to change."));
     } else if (sameRows) {
       review.consequence(
-          "Queries give the same rows: the old files' count includes deleted ones. What was committed to %s meanwhile stays."
-              .formatted(destination));
+          tr(
+              "Queries give the same rows: the old files' count includes deleted ones. What was committed to %s meanwhile stays.",
+              destination));
     } else {
       review.consequence(
-          "Rows that were only copied count on both sides. For the rows that change, run "
-              + new ChangeFeed(
+          tr(
+              "Rows that were only copied count on both sides. For the rows that change, run %s",
+              new ChangeFeed(
                       open.at(new At.SnapshotId(staged.base())),
                       open.at(new At.Ref(branch)),
                       ChangeFeed.usualKey(
                           open.at(new At.SnapshotId(staged.base())), open.at(new At.Ref(branch))),
                       true)
-                  .toSql());
+                  .toSql()));
     }
     return review.build();
   }

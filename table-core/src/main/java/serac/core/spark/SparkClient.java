@@ -1,6 +1,7 @@
 package serac.core.spark;
 
 import static java.util.Objects.requireNonNullElse;
+import static serac.core.text.Messages.tr;
 
 import io.grpc.Grpc;
 import io.grpc.InsecureChannelCredentials;
@@ -153,18 +154,22 @@ final class SparkClient implements AutoCloseable {
     return new SeracException(
         switch (status.getCode()) {
           case UNAVAILABLE ->
-              "The Spark server at %s cannot be reached: %s. Check that it is running, or remove %s from the connection to work on this machine."
-                  .formatted(server.address(), detail, SparkServer.REMOTE);
+              tr(
+                  "The Spark server at %s cannot be reached: %s. Check that it is running, or remove %s from the connection to work on this machine.",
+                  server.address(), detail, SparkServer.REMOTE);
           case DEADLINE_EXCEEDED ->
-              "The Spark server at %s did not answer within %d seconds. Check that it is running and can be reached."
-                  .formatted(server.address(), PATIENCE_SECONDS);
+              tr(
+                  "The Spark server at %s did not answer within %d seconds. Check that it is running and can be reached.",
+                  server.address(), PATIENCE_SECONDS);
           case UNAUTHENTICATED, PERMISSION_DENIED ->
-              "The Spark server at %s refused the login: %s. Check %s."
-                  .formatted(server.address(), detail, SparkServer.TOKEN);
+              tr(
+                  "The Spark server at %s refused the login: %s. Check %s.",
+                  server.address(), detail, SparkServer.TOKEN);
           case UNIMPLEMENTED ->
-              "%s is not a Spark Connect server of version 4.0 or newer. Check %s."
-                  .formatted(server.address(), SparkServer.REMOTE);
-          default -> "Spark failed: " + detail;
+              tr(
+                  "%s is not a Spark Connect server of version 4.0 or newer. Check %s.",
+                  server.address(), SparkServer.REMOTE);
+          default -> tr("Spark failed: %s", detail);
         },
         cause);
   }

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +62,7 @@ public record SparkServer(
             : address.group(2) == null ? USUAL_PORT : Integer.parseInt(address.group(2));
     if (port < 1 || port > 0xffff) {
       throw new SeracException(
-          REMOTE + " must look like sc://host:15002 or sc://host:443/;use_ssl=true.");
+          tr("%s must look like sc://host:15002 or sc://host:443/;use_ssl=true.", REMOTE));
     }
     Map<String, String> headers = new TreeMap<>();
     Pattern.compile(";([^=]+)=([^;]*)")
@@ -69,13 +71,12 @@ public record SparkServer(
         .forEach(pair -> headers.put(pair.group(1).toLowerCase(Locale.ROOT), pair.group(2)));
     if (headers.containsKey("token")) {
       throw new SeracException(
-          "Take the token out of %s and give it as %s, which is kept secret."
-              .formatted(REMOTE, TOKEN));
+          tr("Take the token out of %s and give it as %s, which is kept secret.", REMOTE, TOKEN));
     }
     String minBytes = properties.getOrDefault(MIN_BYTES, "0");
     if (!minBytes.matches("\\d{1,18}")) {
       throw new SeracException(
-          "%s must be a number of bytes, not %s.".formatted(MIN_BYTES, Sql.string(minBytes)));
+          tr("%s must be a number of bytes, not %s.", MIN_BYTES, Sql.string(minBytes)));
     }
     String host = address.group(1).replaceAll("[\\[\\]]", "");
     boolean tokenTravels =
@@ -101,7 +102,7 @@ public record SparkServer(
     try {
       server.get().check(Optional.ofNullable(secrets.reveal(spec).get(TOKEN)));
       return new ConnectionCheck(
-          true, Optional.empty(), catalog.message() + " The Spark server answers.");
+          true, Optional.empty(), tr("%s The Spark server answers.", catalog.message()));
     } catch (SeracException e) {
       return new ConnectionCheck(
           false, Optional.empty(), catalog.message() + " " + Failures.explain(e));

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.Snapshot;
@@ -32,10 +34,11 @@ record Staged(
     String json = table.metadata().properties().get(property(branch));
     if (json == null) {
       throw new SeracException(
-          "%s has no finished Spark job on a branch %s. If a job was cut off, drop its branch and run it again."
-              .formatted(table.sqlName(), Sql.name(branch)));
+          tr(
+              "%s has no finished Spark job on a branch %s. If a job was cut off, drop its branch and run it again.",
+              table.sqlName(), Sql.name(branch)));
     }
-    return StoredJson.read(json, Staged.class, "The property " + property(branch));
+    return StoredJson.read(json, Staged.class, tr("The property %s", property(branch)));
   }
 
   /** Spark's commits, newest first. */

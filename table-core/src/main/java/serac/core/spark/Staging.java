@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,11 +86,12 @@ final class Staging {
   Proposal propose(
       List<String> statements, SparkServer server, Review.Builder review, Workspace workspace) {
     review
-        .change("Have Spark write the result to the staging branch " + name)
+        .change(tr("Have Spark write the result to the staging branch %s", name))
         .compare(shown(statements))
         .consequence(
-            "%s stays as it is until you have reviewed the result and published it."
-                .formatted(Sql.name(destination)));
+            tr(
+                "%s stays as it is until you have reviewed the result and published it.",
+                Sql.name(destination)));
     return Proposal.of(
             review.build(),
             Optional.empty(),
@@ -109,7 +112,7 @@ final class Staging {
 
   static Review.Comparison shown(List<String> statements) {
     return new Review.Comparison(
-        "What Spark runs",
+        tr("What Spark runs"),
         List.of(),
         SHORT_LINE
             .matcher(String.join(";\n", statements))
@@ -126,8 +129,9 @@ final class Staging {
     return "SELECT assert_true(count(*) > 0, %s) FROM %s.%s WHERE %s"
         .formatted(
             Dialect.SPARK.string(
-                "Spark sees another table under this name. Set %s to what the server calls this catalog."
-                    .formatted(SparkServer.CATALOG)),
+                tr(
+                    "Spark sees another table under this name. Set %s to what the server calls this catalog.",
+                    SparkServer.CATALOG)),
             Dialect.SPARK.path(OpenTable.names(table.identifier())),
             metadataTable,
             condition);
@@ -160,7 +164,7 @@ final class Staging {
                       requireSameTable(table, "refs", "name = " + Dialect.SPARK.string(name))),
                   statements.stream())
               .toList(),
-          "Running on Spark",
+          tr("Running on Spark"),
           workspace,
           progress);
       Staged staged =

@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Optional;
 import org.apache.iceberg.types.TypeUtil;
 import serac.core.Progress;
@@ -30,7 +32,7 @@ record StreamJob(StreamState stream, Totals size) implements Job {
 
   @Override
   public String verb() {
-    return stream.spec().stitches() ? "Stitch the streams of" : "Apply the changes of";
+    return stream.spec().stitches() ? tr("Stitch the streams of") : tr("Apply the changes of");
   }
 
   @Override
@@ -44,7 +46,7 @@ record StreamJob(StreamState stream, Totals size) implements Job {
                 branch().schema(), type -> type.isPrimitiveType() && !Dialect.sparkHas(type))
             == null
         ? Optional.empty()
-        : Optional.of("the table has a type that Spark lacks");
+        : Optional.of(tr("the table has a type that Spark lacks"));
   }
 
   @Override
@@ -59,8 +61,9 @@ record StreamJob(StreamState stream, Totals size) implements Job {
         && Job.sizeOf(branch(), workspace, progress).rows() > 0) {
       review
           .consequence(
-              "Every key is worked out, and the result replaces all rows of %s."
-                  .formatted(Sql.name(stream.spec().target())))
+              tr(
+                  "Every key is worked out, and the result replaces all rows of %s.",
+                  Sql.name(stream.spec().target())))
           .destructive();
     }
     Staging staging = new Staging(branch(), stream.spec().target(), stream.progress());

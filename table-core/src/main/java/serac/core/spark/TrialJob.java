@@ -1,5 +1,7 @@
 package serac.core.spark;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -35,13 +37,13 @@ record TrialJob(RunTrial trial, TableState branch, Totals size, Optional<Compact
 
   @Override
   public String verb() {
-    return "Try %s on".formatted(trial.tuning().toSql());
+    return tr("Try %s on", trial.tuning().toSql());
   }
 
   @Override
   public Optional<String> obstacle() {
     return rewrite.isEmpty()
-        ? Optional.of("only Serac builds its indexes")
+        ? Optional.of(tr("only Serac builds its indexes"))
         : rewrite.get().obstacle();
   }
 
@@ -58,7 +60,7 @@ record TrialJob(RunTrial trial, TableState branch, Totals size, Optional<Compact
           own.build().consequences().forEach(review::consequence);
           review
               .change(trial.creation())
-              .change("Have Spark write that branch's files")
+              .change(tr("Have Spark write that branch's files"))
               .compare(Staging.shown(statements));
           return Proposal.of(
               review.build(),
@@ -75,7 +77,8 @@ record TrialJob(RunTrial trial, TableState branch, Totals size, Optional<Compact
                                 .orElseThrow(
                                     () ->
                                         new SeracException(
-                                            "Spark found no file to rewrite, so there is nothing to try."));
+                                            tr(
+                                                "Spark found no file to rewrite, so there is nothing to try.")));
                         return draft -> {
                           draft.edit(next -> next.removeRef(staging.name()));
                           trial.begin(

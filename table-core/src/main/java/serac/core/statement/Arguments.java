@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.DateTimeException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -75,12 +77,12 @@ final class Arguments {
                                       && named.sees("= >")))
               .isPresent()) {
         throw new InvalidSqlException(
-            "%s takes only %s.".formatted(procedure, String.join(", ", parameters)), position);
+            tr("%s takes only %s.", procedure, String.join(", ", parameters)), position);
       }
       name = parameters.get(values.size());
     }
     if (values.put(name, value()) != null) {
-      throw new InvalidSqlException("%s is given twice.".formatted(name), position);
+      throw new InvalidSqlException(tr("%s is given twice.", name), position);
     }
   }
 
@@ -129,7 +131,7 @@ final class Arguments {
   Optional<Boolean> truth(String name) {
     return converted(
         name,
-        "true or false",
+        tr("true or false"),
         text -> Map.of("true", true, "false", false).get(text.toLowerCase(Locale.ROOT)));
   }
 
@@ -164,13 +166,13 @@ final class Arguments {
     }
     if (converted == null) {
       throw new InvalidSqlException(
-          "%s must be %s, not %s.".formatted(name, what, value.text()), value.position());
+          tr("%s must be %s, not %s.", name, what, value.text()), value.position());
     }
     return Optional.of(converted);
   }
 
   private InvalidSqlException missing(String name) {
     return new InvalidSqlException(
-        "%s needs the argument %s.".formatted(procedure, name), tokens.position());
+        tr("%s needs the argument %s.", procedure, name), tokens.position());
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -126,7 +128,7 @@ final class ColumnSyntax {
     tokens.name();
     if (!tokens.sees(SqlToken.Kind.STRING)) {
       throw new InvalidSqlException(
-          "A default must be a constant: a number, true, false or text in single quotes.",
+          tr("A default must be a constant: a number, true, false or text in single quotes."),
           position);
     }
     return Optional.of(new DefaultValue(tokens.string()));

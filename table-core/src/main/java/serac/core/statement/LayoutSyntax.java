@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -89,8 +91,9 @@ final class LayoutSyntax {
         TRANSFORMS.get(String.join(".", first.names()).toLowerCase(Locale.ROOT));
     if (kind == null) {
       throw new InvalidSqlException(
-          "There is no transform %s. Use year, month, day, hour, bucket or truncate."
-              .formatted(first.toSql()),
+          tr(
+              "There is no transform %s. Use year, month, day, hour, bucket or truncate.",
+              first.toSql()),
           position);
     }
     boolean widthFirst =

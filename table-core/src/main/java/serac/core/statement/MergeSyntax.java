@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +28,7 @@ final class MergeSyntax {
       if (clauses.stream()
           .anyMatch(earlier -> earlier.when() == clause.when() && earlier.condition().isEmpty())) {
         throw new InvalidSqlException(
-            "This clause can never apply, because an earlier one of its kind has no condition.",
+            tr("This clause can never apply, because an earlier one of its kind has no condition."),
             position);
       }
       clauses.add(clause);

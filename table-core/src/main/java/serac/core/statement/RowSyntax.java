@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -54,7 +56,8 @@ final class RowSyntax {
     RowTarget target = target(tokens);
     if (tokens.peek().filter(token -> token.is("PARTITION")).isPresent()) {
       throw new InvalidSqlException(
-          "Rows find their partitions by their values, so there is no PARTITION clause. To replace some rows, use MERGE, or DELETE and INSERT.",
+          tr(
+              "Rows find their partitions by their values, so there is no PARTITION clause. To replace some rows, use MERGE, or DELETE and INSERT."),
           tokens.position());
     }
     List<String> columns = tokens.attempt(RowSyntax::columns).orElse(List.of());
@@ -80,7 +83,7 @@ final class RowSyntax {
     }
     if (tokens.peek().filter(token -> token.is("TAG")).isPresent()) {
       throw new InvalidSqlException(
-          "Only a branch can be written to. Create a branch from the tag first.",
+          tr("Only a branch can be written to. Create a branch from the tag first."),
           tokens.position());
     }
     return new RowTarget(

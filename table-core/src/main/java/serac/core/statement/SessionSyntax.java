@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -105,8 +107,9 @@ final class SessionSyntax {
         .orElseThrow(
             () ->
                 new InvalidSqlException(
-                    "There is no time zone %s. Name one such as 'UTC' or 'Asia/Shanghai'."
-                        .formatted(Sql.string(name)),
+                    tr(
+                        "There is no time zone %s. Name one such as 'UTC' or 'Asia/Shanghai'.",
+                        Sql.string(name)),
                     position));
   }
 }

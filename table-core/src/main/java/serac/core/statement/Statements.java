@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import org.apache.iceberg.types.Type;
 import serac.core.change.Change;
@@ -66,7 +68,7 @@ public final class Statements {
     if (parse(text, List.of()) instanceof Statement.Changing changing) {
       return changing.change();
     }
-    throw new InvalidSqlException("This statement changes nothing.", 0);
+    throw new InvalidSqlException(tr("This statement changes nothing."), 0);
   }
 
   /** Reads a type by Iceberg's name or Spark's. */

@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -131,7 +133,7 @@ final class Tokens {
     try {
       return Long.parseLong(sign + digits);
     } catch (NumberFormatException e) {
-      throw new InvalidSqlException("The number " + sign + digits + " is too large.", start);
+      throw new InvalidSqlException(tr("The number %s%s is too large.", sign, digits), start);
     }
   }
 
@@ -139,7 +141,7 @@ final class Tokens {
     int start = position();
     long value = integer();
     if (value != (int) value) {
-      throw new InvalidSqlException("The number " + value + " is too large.", start);
+      throw new InvalidSqlException(tr("The number %s is too large.", value), start);
     }
     return (int) value;
   }

@@ -1,5 +1,7 @@
 package serac.core.statement;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,7 +50,7 @@ final class TypeSyntax {
     int position = tokens.position();
     if (depth > MAX_DEPTH) {
       throw new InvalidSqlException(
-          "The type is nested deeper than the limit of " + MAX_DEPTH + " levels.", position);
+          tr("The type is nested deeper than the limit of %s levels.", MAX_DEPTH), position);
     }
     String name =
         tokens
@@ -65,7 +67,7 @@ final class TypeSyntax {
     } catch (IllegalArgumentException e) {
       String cause = Failures.explain(e);
       throw new InvalidSqlException(
-          cause.startsWith("Cannot parse type") ? "There is no type " + name + "." : cause + ".",
+          cause.startsWith("Cannot parse type") ? tr("There is no type %s.", name) : cause + ".",
           position);
     }
   }

@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -85,7 +86,7 @@ final class Analysis {
     try (ReadAhead<Read, Counted> counts =
         new ReadAhead<>(
             reads(),
-            "Analysing " + reader.state().table().sqlName(),
+            tr("Analysing %s", reader.state().table().sqlName()),
             progress,
             read -> count(read, progress))) {
       for (PartitionWork partition : partitions) {

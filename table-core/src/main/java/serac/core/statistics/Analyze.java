@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -69,19 +70,21 @@ public record Analyze(List<String> table, String branch, List<ColumnPath> column
     if (!(state.at() instanceof At.Ref ref)
         || (state.snapshot().isPresent() && !open.metadata().ref(ref.name()).isBranch())) {
       throw new SeracException(
-          "%s is not a branch of %s. Statistics are gathered for the head of a branch."
-              .formatted(Sql.name(branch), open.sqlName()));
+          tr(
+              "%s is not a branch of %s. Statistics are gathered for the head of a branch.",
+              Sql.name(branch), open.sqlName()));
     }
     Review.Builder review =
-        Review.of("Analyse " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(tr("Analyse %s", open.sqlName()), OpenTable.names(open.identifier()));
     List<Integer> fieldIds = fieldIds(state.schema());
     if (state.snapshot().isEmpty() || fieldIds.isEmpty()) {
       return Proposal.of(
           review
               .consequence(
                   fieldIds.isEmpty()
-                      ? "No top-level column holds comparable values. Name fields of structs with FOR COLUMNS."
-                      : "The table has no snapshot yet, so there is nothing to analyse.")
+                      ? tr(
+                          "No top-level column holds comparable values. Name fields of structs with FOR COLUMNS.")
+                      : tr("The table has no snapshot yet, so there is nothing to analyse."))
               .build(),
           Optional.empty(),
           committing -> {});

@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;
@@ -96,12 +97,12 @@ final class AnalyzeProposal implements Proposal {
                     file -> RegisteredFile.distinctCounts(file).keySet().containsAll(fieldIds()))
                 .isPresent();
     if (fresh) {
-      review.consequence("The statistics are up to date.");
+      review.consequence(tr("The statistics are up to date."));
     } else {
       describe(review, partitions.size());
     }
     if (columns.size() > fieldIds.size()) {
-      review.consequence("The columns that were analysed before are kept up to date too.");
+      review.consequence(tr("The columns that were analysed before are kept up to date too."));
     }
     this.review =
         review
@@ -120,7 +121,7 @@ final class AnalyzeProposal implements Proposal {
     } catch (SeracException e) {
       progress.checkCancelled();
       review.warning(
-          "The earlier sketches are of no use, so every file is read. " + Failures.explain(e));
+          tr("The earlier sketches are of no use, so every file is read. %s", Failures.explain(e)));
       return Optional.empty();
     }
   }
@@ -132,14 +133,16 @@ final class AnalyzeProposal implements Proposal {
               .size();
       if (kept > 0) {
         review.consequence(
-            "The new statistics file keeps %s of the snapshot's present one."
-                .formatted(Units.count(kept, "other blob")));
+            tr(
+                "The new statistics file keeps %s of the snapshot's present one.",
+                Units.count(kept, "other blob")));
       }
       return true;
     } catch (SeracException e) {
       review.warning(
-          "The snapshot's present statistics file is replaced, and none of its blobs is kept. "
-              + Failures.explain(e));
+          tr(
+              "The snapshot's present statistics file is replaced, and none of its blobs is kept. %s",
+              Failures.explain(e)));
       return false;
     }
   }
@@ -148,20 +151,22 @@ final class AnalyzeProposal implements Proposal {
     Totals read = analysis.toRead();
     review
         .change(
-            "Register distinct counts of %s for snapshot %d"
-                .formatted(Units.count(columns.size(), "column"), snapshotId))
+            tr(
+                "Register distinct counts of %s for snapshot %d",
+                Units.count(columns.size(), "column"), snapshotId))
         .consequence(
             read.files() == 0
-                ? "No data file has to be read."
-                : "%s (%s) in %s of %s will be read."
-                    .formatted(
-                        Units.count(read.files(), "file"),
-                        Units.bytes(read.bytes()),
-                        Units.count(analysis.partitionsToRead()),
-                        Units.count(partitions, "partition")))
-        .consequence("No data file is written or deleted, and other writers can go on meanwhile.");
+                ? tr("No data file has to be read.")
+                : tr(
+                    "%s (%s) in %s of %s will be read.",
+                    Units.count(read.files(), "file"),
+                    Units.bytes(read.bytes()),
+                    Units.count(analysis.partitionsToRead()),
+                    Units.count(partitions, "partition")))
+        .consequence(
+            tr("No data file is written or deleted, and other writers can go on meanwhile."));
     if (lacksPartitionFile(table.metadata()) && partitions > 0) {
-      review.change("Register a partition statistics file");
+      review.change(tr("Register a partition statistics file"));
     }
     Build.describe(table, superseded(), review);
   }

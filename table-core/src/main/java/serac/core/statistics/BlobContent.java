@@ -2,6 +2,7 @@ package serac.core.statistics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
@@ -39,7 +40,7 @@ public record BlobContent(Map<String, String> facts, String preview) {
   static BlobContent of(String type, ByteBuffer data) {
     byte[] bytes = ByteBuffers.toByteArray(data);
     Map<String, String> facts =
-        new LinkedHashMap<>(Map.of("Uncompressed size", Units.bytes(bytes.length)));
+        new LinkedHashMap<>(Map.of(tr("Uncompressed size"), Units.bytes(bytes.length)));
     Optional<String> preview = Optional.empty();
     try {
       if (RegisteredFile.isSketch(type) || type.equals(SketchFile.SKETCH_TYPE)) {
@@ -51,7 +52,7 @@ public record BlobContent(Map<String, String> facts, String preview) {
           .filter(kind -> kind.blobType().equals(type))
           .forEach(kind -> facts.putAll(kind.describe(ByteBuffer.wrap(bytes))));
     } catch (IOException | RuntimeException e) {
-      facts.put("Problem", "It is not a valid %s blob. %s".formatted(type, Failures.explain(e)));
+      facts.put(tr("Problem"), tr("It is not a valid %s blob. %s", type, Failures.explain(e)));
     }
     return new BlobContent(
         Collections.unmodifiableMap(facts),
@@ -60,15 +61,16 @@ public record BlobContent(Map<String, String> facts, String preview) {
 
   private static void describeSketch(byte[] bytes, Map<String, String> facts) {
     Sketch sketch = Sketches.wrapSketch(Memory.wrap(bytes));
-    facts.put("Distinct values", Units.count(Math.round(sketch.getEstimate())));
+    facts.put(tr("Distinct values"), Units.count(Math.round(sketch.getEstimate())));
     facts.put(
-        "95% confidence",
+        tr("95% confidence"),
         sketch.isEstimationMode()
-            ? Units.count(Math.round(sketch.getLowerBound(2)))
-                + " to "
-                + Units.count(Math.round(sketch.getUpperBound(2)))
+            ? tr(
+                "%s to %s",
+                Units.count(Math.round(sketch.getLowerBound(2))),
+                Units.count(Math.round(sketch.getUpperBound(2))))
             : "exact");
-    facts.put("Hashes kept", Units.count(sketch.getRetainedEntries()));
+    facts.put(tr("Hashes kept"), Units.count(sketch.getRetainedEntries()));
   }
 
   /** After its length and magic, a vector is a 64-bit Roaring bitmap in the portable format. */
@@ -76,11 +78,11 @@ public record BlobContent(Map<String, String> facts, String preview) {
     DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
     in.skipNBytes(Integer.BYTES);
     if (in.readInt() != VECTOR_MAGIC) {
-      throw new IOException("Its magic number is wrong.");
+      throw new IOException(tr("Its magic number is wrong."));
     }
     Roaring64NavigableMap positions = new Roaring64NavigableMap();
     positions.deserializePortable(in);
-    facts.put("Deleted rows", Units.count(positions.getLongCardinality()));
+    facts.put(tr("Deleted rows"), Units.count(positions.getLongCardinality()));
     return positions.stream()
         .limit(PREVIEW_POSITIONS)
         .mapToObj(Long::toString)

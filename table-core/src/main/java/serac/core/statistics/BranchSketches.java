@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +47,7 @@ public final class BranchSketches {
   /** Lines for a review. */
   public List<String> removalInWords() {
     return byBranch.keySet().stream()
-        .map(branch -> "Remove the sketches of the partitions of " + Sql.name(branch))
+        .map(branch -> tr("Remove the sketches of the partitions of %s", Sql.name(branch)))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -66,7 +68,7 @@ final class Build implements FileIO {
       throw e;
     } catch (RuntimeException e) {
       build.written.forEach(build::deleteFile);
-      throw SeracException.wrap("Nothing was committed to " + reviewed.sqlName(), e);
+      throw SeracException.wrap(tr("Nothing was committed to %s", reviewed.sqlName()), e);
     }
     build.clear(superseded);
   }
@@ -75,8 +77,8 @@ final class Build implements FileIO {
   static void describe(OpenTable table, Collection<String> superseded, Review.Builder review) {
     String fate =
         mayDelete(table.metadata())
-            ? "is deleted after the commit"
-            : "is no longer needed, but stays, as the table has gc.enabled=false";
+            ? tr("is deleted after the commit")
+            : tr("is no longer needed, but stays, as the table has gc.enabled=false");
     superseded.forEach(
         name -> review.consequence("%s/%s %s.".formatted(SeracFolder.NAME, name, fate)));
   }

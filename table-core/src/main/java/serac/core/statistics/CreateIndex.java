@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -85,11 +86,12 @@ public record CreateIndex(
   public Proposal prepare(Workspace workspace, Progress progress) {
     OpenTable open = workspace.table(table);
     Review.Builder review =
-        Review.of("Create an index on " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(tr("Create an index on %s", open.sqlName()), OpenTable.names(open.identifier()));
     if (IndexDefinition.names(open.metadata()).stream().anyMatch(name::equalsIgnoreCase)) {
-      String exists = "%s already has an index %s.".formatted(open.sqlName(), Sql.name(name));
+      String exists = tr("%s already has an index %s.", open.sqlName(), Sql.name(name));
       if (!ifNotExists) {
-        throw new SeracException(exists + " Refresh it, drop it first, or choose another name.");
+        throw new SeracException(
+            tr("%s Refresh it, drop it first, or choose another name.", exists));
       }
       return Proposal.of(review.consequence(exists).build(), Optional.empty(), committing -> {});
     }
@@ -97,16 +99,17 @@ public record CreateIndex(
         new IndexDefinition(kind, resolve(open.metadata().schema()), List.of());
     review
         .change(
-            "Create the %s index %s on %s"
-                .formatted(
-                    kind.label(),
-                    Sql.name(name),
-                    columns.stream().map(column -> column.path().toSql()).collect(joining(", "))))
+            tr(
+                "Create the %s index %s on %s",
+                kind.label(),
+                Sql.name(name),
+                columns.stream().map(column -> column.path().toSql()).collect(joining(", "))))
         .consequence(
-            "Only Serac uses the index. Other engines see one more table property, and files under %s/."
-                .formatted(SeracFolder.NAME))
+            tr(
+                "Only Serac uses the index. Other engines see one more table property, and files under %s/.",
+                SeracFolder.NAME))
         .consequence(
-            "Files that are added later are always scanned, until the index is refreshed.");
+            tr("Files that are added later are always scanned, until the index is refreshed."));
     return new IndexBuild(workspace, open, name, definition, progress)
         .propose(review, Optional.of(new DropIndex(table, name, false)));
   }
@@ -135,7 +138,7 @@ public record CreateIndex(
       Map<String, String> merged = new HashMap<>(options);
       merged.putAll(column.options());
       if (resolved.put(id, new IndexDefinition.Column(id, merged)) != null) {
-        throw new SeracException("The column %s is named twice.".formatted(column.path().toSql()));
+        throw new SeracException(tr("The column %s is named twice.", column.path().toSql()));
       }
     }
     return List.copyOf(resolved.values());

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -31,10 +33,10 @@ public record DropIndex(List<String> table, String name, boolean ifExists) imple
     OpenTable open = workspace.table(table);
     return Removal.propose(
         open,
-        Review.of("Drop an index of " + open.sqlName(), OpenTable.names(open.identifier())),
+        Review.of(tr("Drop an index of %s", open.sqlName()), OpenTable.names(open.identifier())),
         draft -> remove(open, draft),
-        "Queries give the same rows, and may read more files.",
-        "There is no such index.");
+        tr("Queries give the same rows, and may read more files."),
+        tr("There is no such index."));
   }
 
   private List<String> remove(OpenTable reviewed, Draft draft) {
@@ -49,6 +51,6 @@ public record DropIndex(List<String> table, String name, boolean ifExists) imple
       throw new StaleReviewException(reviewed.sqlName());
     }
     draft.edit(next -> next.removeProperties(Set.of(property)));
-    return List.of("Drop the index " + Sql.name(stored));
+    return List.of(tr("Drop the index %s", Sql.name(stored)));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.iceberg.PartitionStatisticsFile;
@@ -34,10 +36,12 @@ public record DropStats(List<String> table) implements Change {
     OpenTable open = workspace.table(table);
     return Removal.propose(
         open,
-        Review.of("Drop the statistics of " + open.sqlName(), OpenTable.names(open.identifier())),
+        Review.of(
+            tr("Drop the statistics of %s", open.sqlName()), OpenTable.names(open.identifier())),
         DropStats::removeAll,
-        "Other engines' optimisers lose these statistics too, and the next analysis reads every file. The registered files stay in storage until orphan files are removed.",
-        "The table has no statistics.");
+        tr(
+            "Other engines' optimisers lose these statistics too, and the next analysis reads every file. The registered files stay in storage until orphan files are removed."),
+        tr("The table has no statistics."));
   }
 
   /** Returns what it removed, in words. */
@@ -45,14 +49,13 @@ public record DropStats(List<String> table) implements Change {
     List<String> words = new ArrayList<>();
     for (StatisticsFile file : draft.base().statisticsFiles()) {
       words.add(
-          "Unregister the statistics file %s (%s)"
-              .formatted(
-                  Locations.fileName(file.path()),
-                  Units.count(file.blobMetadata().size(), "blob")));
+          tr(
+              "Unregister the statistics file %s (%s)",
+              Locations.fileName(file.path()), Units.count(file.blobMetadata().size(), "blob")));
       draft.edit(next -> next.removeStatistics(file.snapshotId()));
     }
     for (PartitionStatisticsFile file : draft.base().partitionStatisticsFiles()) {
-      words.add("Unregister the partition statistics file " + Locations.fileName(file.path()));
+      words.add(tr("Unregister the partition statistics file %s", Locations.fileName(file.path())));
       draft.edit(next -> next.removePartitionStatistics(file.snapshotId()));
     }
     BranchSketches sketches = BranchSketches.all(draft.base());

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -119,7 +121,7 @@ final class IndexBuild {
       all = puffin.footer().blobs().size();
       for (Map.Entry<BlobKey, BlobMetadata> blob :
           BlobKey.directory(puffin, definition.kind()).entrySet()) {
-        progress.report("Checking the index " + name, needed.size(), all);
+        progress.report(tr("Checking the index %s", name), needed.size(), all);
         if (unclaimed.contains(blob.getKey()) && isSound(puffin, blob.getValue())) {
           unclaimed.remove(blob.getKey());
           needed.add(blob.getValue());
@@ -163,12 +165,13 @@ final class IndexBuild {
         .figure("files_read", read.files())
         .consequence(
             read.files() == 0
-                ? "No data file has to be read."
-                : "%s (%s) will be read. None is changed, and other writers can go on meanwhile."
-                    .formatted(Units.count(read.files(), "data file"), Units.bytes(read.bytes())));
+                ? tr("No data file has to be read.")
+                : tr(
+                    "%s (%s) will be read. None is changed, and other writers can go on meanwhile.",
+                    Units.count(read.files(), "data file"), Units.bytes(read.bytes())));
     damage.stream()
         .findFirst()
-        .ifPresent(first -> review.warning("What is damaged is built again. " + first));
+        .ifPresent(first -> review.warning(tr("What is damaged is built again. %s", first)));
     Build.describe(table, folded.stream().map(Segment::name).toList(), review);
     return Proposal.of(review.build(), inverse, progress -> commit(property, further, progress));
   }
@@ -217,7 +220,10 @@ final class IndexBuild {
     TableReader reader = new TableReader(table.current(), progress);
     try (ReadAhead<Read, List<Blob>> blobs =
         new ReadAhead<>(
-            reads, "Building the index " + name, progress, read -> index(reader, read, progress))) {
+            reads,
+            tr("Building the index %s", name),
+            progress,
+            read -> index(reader, read, progress))) {
       for (int i = 0; i < reads.size(); i++) {
         blobs.next().forEach(out::add);
       }

@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -74,7 +75,9 @@ public record IndexStatus(
     Map<BlobKey, BlobMetadata> blobs = new HashMap<>();
     List<BlobKey.Column> columns = columns(state, index);
     Optional<String> problem =
-        columns.isEmpty() ? Optional.of("None of its columns is in the schema.") : Optional.empty();
+        columns.isEmpty()
+            ? Optional.of(tr("None of its columns is in the schema."))
+            : Optional.empty();
     for (String location : locations) {
       try (PuffinFile file = new PuffinFile(state.table().files(), location)) {
         blobs.putAll(BlobKey.directory(file, index.kind()));
@@ -99,12 +102,13 @@ public record IndexStatus(
 
   private static String describe(TableState state, IndexDefinition.Column column) {
     return state.schema().findField(column.fieldId()) == null
-        ? state
+        ? tr(
+            "%s (not in the schema)",
+            state
                 .table()
                 .findField(column.fieldId())
                 .map(field -> Sql.name(field.name()))
-                .orElse("field " + column.fieldId())
-            + " (not in the schema)"
+                .orElse(tr("field %s", column.fieldId())))
         : new CreateIndex.Column(ColumnPath.of(state.schema(), column.fieldId()), column.options())
             .toSql();
   }
@@ -128,13 +132,13 @@ public record IndexStatus(
         .orElseThrow(
             () ->
                 new SeracException(
-                    "%s has no index %s. %s"
-                        .formatted(
-                            table.sqlName(),
-                            Sql.name(typed),
-                            names.isEmpty()
-                                ? "It has none."
-                                : "It has: " + String.join(", ", names) + ".")));
+                    tr(
+                        "%s has no index %s. %s",
+                        table.sqlName(),
+                        Sql.name(typed),
+                        names.isEmpty()
+                            ? tr("It has none.")
+                            : tr("It has: %s.", String.join(", ", names)))));
   }
 
   /** False when its definition is damaged or all its columns are gone, which no refresh mends. */

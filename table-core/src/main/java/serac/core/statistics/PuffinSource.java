@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +39,7 @@ public record PuffinSource(String purpose, String location, FileIO io) {
   /** Deletion vectors may be in very many files, which all look alike. */
   private static final int VECTOR_FILES = 200;
 
-  private static final String CHOSEN = "Local file";
+  private static final String CHOSEN = tr("Local file");
 
   /** A file that a user chose. */
   public static PuffinSource local(Path file) {
@@ -61,7 +63,7 @@ public record PuffinSource(String purpose, String location, FileIO io) {
             file ->
                 sources.add(
                     new PuffinSource(
-                        "Statistics of snapshot " + file.snapshotId(),
+                        tr("Statistics of snapshot %s", file.snapshotId()),
                         file.path(),
                         table.files())));
     BiConsumer<String, String> own =
@@ -77,9 +79,10 @@ public record PuffinSource(String purpose, String location, FileIO io) {
                 .keySet())
         .forEach(
             branch ->
-                own.accept("Partition sketches of " + branch, SketchFile.Pointer.PREFIX + branch));
+                own.accept(
+                    tr("Partition sketches of %s", branch), SketchFile.Pointer.PREFIX + branch));
     IndexDefinition.names(metadata)
-        .forEach(index -> own.accept("Index " + index, IndexDefinition.property(index)));
+        .forEach(index -> own.accept(tr("Index %s", index), IndexDefinition.property(index)));
     if (metadata.formatVersion() >= 3) {
       Set<String> vectors = new LinkedHashSet<>();
       for (ManifestFile manifest : state.manifests()) {
@@ -93,7 +96,7 @@ public record PuffinSource(String purpose, String location, FileIO io) {
           .limit(VECTOR_FILES)
           .forEach(
               location ->
-                  sources.add(new PuffinSource("Deletion vectors", location, table.files())));
+                  sources.add(new PuffinSource(tr("Deletion vectors"), location, table.files())));
     }
     return List.copyOf(sources);
   }

@@ -1,6 +1,7 @@
 package serac.core.statistics;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -56,7 +57,7 @@ final class ReadAhead<T, R> implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new CancelledException();
     } catch (ExecutionException e) {
-      throw SeracException.wrap(stage + " failed", requireNonNull(e.getCause()));
+      throw SeracException.wrap(tr("%s failed", stage), requireNonNull(e.getCause()));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -33,11 +35,11 @@ public record RefreshIndex(List<String> table, String name) implements Change {
         new IndexBuild(
             workspace, open, stored, IndexDefinition.read(open.metadata(), stored), progress);
     Review.Builder review =
-        Review.of("Refresh an index of " + open.sqlName(), OpenTable.names(open.identifier()));
+        Review.of(tr("Refresh an index of %s", open.sqlName()), OpenTable.names(open.identifier()));
     return build.propose(
         build.hasWork()
-            ? review.change("Bring the index %s up to date".formatted(Sql.name(stored)))
-            : review.consequence("The index is up to date."),
+            ? review.change(tr("Bring the index %s up to date", Sql.name(stored)))
+            : review.consequence(tr("The index is up to date.")),
         Optional.empty());
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -47,7 +49,8 @@ final class SketchFile implements AutoCloseable {
                 try {
                   pointers.put(
                       branch,
-                      StoredJson.read(json, Pointer.class, "The property " + PREFIX + branch));
+                      StoredJson.read(
+                          json, Pointer.class, tr("The property %s%s", PREFIX, branch)));
                 } catch (SeracException e) {
                   warnings.accept(Failures.explain(e));
                 }
@@ -89,11 +92,11 @@ final class SketchFile implements AutoCloseable {
         file.footer().blobs().stream()
             .filter(each -> each.type().equals(Summary.BLOB_TYPE))
             .findAny()
-            .orElseThrow(() -> new SeracException("The file of statistics has no summary."));
+            .orElseThrow(() -> new SeracException(tr("The file of statistics has no summary.")));
     return StoredJson.read(
         StandardCharsets.UTF_8.decode(file.read(blob)).toString(),
         Summary.class,
-        "The summary of the statistics");
+        tr("The summary of the statistics"));
   }
 
   Sketch sketch(String partition, int fieldId) {
@@ -107,7 +110,7 @@ final class SketchFile implements AutoCloseable {
     }
     BlobMetadata blob = sketches.get(new Key(partition, List.of(fieldId)));
     if (blob == null) {
-      throw new SeracException("The file of statistics lacks a sketch.");
+      throw new SeracException(tr("The file of statistics lacks a sketch."));
     }
     return Tally.readSketch(file.read(blob));
   }
@@ -115,7 +118,7 @@ final class SketchFile implements AutoCloseable {
   /** Fails unless every sketch that the summary promises can be read. */
   void verify(Summary summary, Progress progress) {
     for (int i = 0; i < summary.partitions().size(); i++) {
-      progress.report("Checking earlier sketches", i, summary.partitions().size());
+      progress.report(tr("Checking earlier sketches"), i, summary.partitions().size());
       for (Summary.Column column : summary.columns()) {
         sketch(summary.partitions().get(i).key(), column.fieldId());
       }

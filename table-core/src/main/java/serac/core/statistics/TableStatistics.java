@@ -1,5 +1,7 @@
 package serac.core.statistics;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,10 +47,10 @@ public final class TableStatistics {
 
     public String describe() {
       return isFresh()
-          ? "Up to date"
+          ? tr("Up to date")
           : commitsSince.isEmpty()
-              ? "Stale: their snapshot has left this history"
-              : "Stale: " + Units.count(commitsSince.getAsInt(), "commit") + " since";
+              ? tr("Stale: their snapshot has left this history")
+              : tr("Stale: %s since", Units.count(commitsSince.getAsInt(), "commit"));
     }
   }
 
@@ -110,7 +112,7 @@ public final class TableStatistics {
     try (SketchFile file = new SketchFile(table, pointer)) {
       return Optional.of(file.summary());
     } catch (SeracException e) {
-      warnings.add(Failures.explain(e) + " Analyse the table again to replace it.");
+      warnings.add(tr("%s Analyse the table again to replace it.", Failures.explain(e)));
       return Optional.empty();
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -66,7 +68,7 @@ public final class AwsSettings {
       String secret = properties.get(SECRET_KEY);
       if (secret == null) {
         throw new SeracException(
-            "The connection has an access key but no secret key. Add " + SECRET_KEY + ".");
+            tr("The connection has an access key but no secret key. Add %s.", SECRET_KEY));
       }
       String token = properties.get(SESSION_TOKEN);
       return new Login(

@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,8 +67,9 @@ public final class HadoopSettings {
               .toList();
       if (files.isEmpty()) {
         throw new SeracException(
-            "The Hadoop configuration folder %s has no core-site.xml, hdfs-site.xml or hive-site.xml. Correct %s or HADOOP_CONF_DIR."
-                .formatted(folder, FOLDER));
+            tr(
+                "The Hadoop configuration folder %s has no core-site.xml, hdfs-site.xml or hive-site.xml. Correct %s or HADOOP_CONF_DIR.",
+                folder, FOLDER));
       }
       files.forEach(file -> configuration.addResource(new org.apache.hadoop.fs.Path(file.toUri())));
     }

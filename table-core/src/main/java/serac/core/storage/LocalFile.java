@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,7 +28,7 @@ record LocalFile(String location, Path path) implements InputFile, OutputFile {
     try {
       return Files.size(path);
     } catch (NoSuchFileException e) {
-      throw new NotFoundException(e, "%s does not exist", path);
+      throw new NotFoundException(e, "%s", tr("%s does not exist", path));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -35,7 +37,7 @@ record LocalFile(String location, Path path) implements InputFile, OutputFile {
   @Override
   public SeekableInputStream newStream() {
     if (Files.notExists(path)) {
-      throw new NotFoundException("%s does not exist", path);
+      throw new NotFoundException("%s", tr("%s does not exist", path));
     }
     return org.apache.iceberg.Files.localInput(path.toFile()).newStream();
   }

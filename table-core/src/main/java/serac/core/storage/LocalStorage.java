@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
@@ -35,7 +37,7 @@ public final class LocalStorage implements Storage {
     try {
       Files.deleteIfExists(local(location));
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot delete " + location, e);
+      throw SeracException.wrap(tr("Cannot delete %s", location), e);
     }
   }
 
@@ -51,7 +53,7 @@ public final class LocalStorage implements Storage {
     } catch (NoSuchFileException | NotDirectoryException e) {
       return List.of();
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot list " + folder, e);
+      throw SeracException.wrap(tr("Cannot list %s", folder), e);
     }
   }
 
@@ -65,7 +67,7 @@ public final class LocalStorage implements Storage {
     try {
       Files.createDirectories(local(location));
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot create " + location, e);
+      throw SeracException.wrap(tr("Cannot create %s", location), e);
     }
   }
 
@@ -76,7 +78,7 @@ public final class LocalStorage implements Storage {
     } catch (DirectoryNotEmptyException e) {
       return false;
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot delete " + location, e);
+      throw SeracException.wrap(tr("Cannot delete %s", location), e);
     }
   }
 
@@ -90,15 +92,16 @@ public final class LocalStorage implements Storage {
       return false;
     } catch (IOException | UnsupportedOperationException e) {
       throw SeracException.wrap(
-          "Cannot commit " + target + " (folder tables need a file system with hard links)", e);
+          tr("Cannot commit %s (folder tables need a file system with hard links)", target), e);
     }
   }
 
   private static Path local(String location) {
     if (!Locations.isLocal(location)) {
       throw new SeracException(
-          "Cannot reach %s: %s storage is not supported yet."
-              .formatted(location, Locations.scheme(location)));
+          tr(
+              "Cannot reach %s: %s storage is not supported yet.",
+              location, Locations.scheme(location)));
     }
     return Locations.toPath(location);
   }

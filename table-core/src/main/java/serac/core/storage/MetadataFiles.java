@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -45,13 +47,13 @@ public final class MetadataFiles {
   public static TableMetadata read(InputFile file) {
     JsonNode json = readJson(file);
     if (json.has("view-uuid")) {
-      throw new SeracException(file.location() + " describes a view, not a table.");
+      throw new SeracException(tr("%s describes a view, not a table.", file.location()));
     }
     requireSupported(json.path("format-version").asInt(), file.location());
     try {
       return TableMetadataParser.fromJson(file.location(), json);
     } catch (RuntimeException e) {
-      throw SeracException.wrap(file.location() + " is not valid Iceberg table metadata", e);
+      throw SeracException.wrap(tr("%s is not valid Iceberg table metadata", file.location()), e);
     }
   }
 
@@ -59,8 +61,9 @@ public final class MetadataFiles {
   public static void requireSupported(int formatVersion, String table) {
     if (formatVersion > MAX_FORMAT_VERSION) {
       throw new SeracException(
-          "%s has format version %d, and Serac supports versions 1 to %d. Open it with a newer tool."
-              .formatted(table, formatVersion, MAX_FORMAT_VERSION));
+          tr(
+              "%s has format version %d, and Serac supports versions 1 to %d. Open it with a newer tool.",
+              table, formatVersion, MAX_FORMAT_VERSION));
     }
   }
 
@@ -71,19 +74,20 @@ public final class MetadataFiles {
         InputStream in = gzip ? new GZIPInputStream(stored) : stored) {
       byte[] json = in.readNBytes(MAX_BYTES);
       if (in.read() >= 0) {
-        throw new StreamConstraintsException("it is larger than that");
+        throw new StreamConstraintsException(tr("it is larger than that"));
       }
       return JSON.readValue(json, JsonNode.class);
     } catch (StreamConstraintsException e) {
       throw new SeracException(
-          "The metadata file %s is past Serac's limits of %d MB and 100 levels of nested types: %s"
-              .formatted(file.location(), MAX_BYTES >> 20, e.getOriginalMessage()),
+          tr(
+              "The metadata file %s is past Serac's limits of %d MB and 100 levels of nested types: %s",
+              file.location(), MAX_BYTES >> 20, e.getOriginalMessage()),
           e);
     } catch (JsonProcessingException e) {
       throw SeracException.wrap(
-          "The metadata file " + file.location() + " is truncated or damaged", e);
+          tr("The metadata file %s is truncated or damaged", file.location()), e);
     } catch (IOException | RuntimeException e) {
-      throw SeracException.wrap("Cannot read the metadata file " + file.location(), e);
+      throw SeracException.wrap(tr("Cannot read the metadata file %s", file.location()), e);
     }
   }
 }

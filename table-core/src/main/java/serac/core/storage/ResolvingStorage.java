@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.io.InputFile;
@@ -107,8 +109,9 @@ public final class ResolvingStorage implements Storage, SupportsStorageCredentia
 
   private static SeracException unsupported(String location, String kind) {
     return new SeracException(
-        "Cannot reach %s: %s storage is not supported yet. Serac reads local files, HDFS and S3."
-            .formatted(location, kind));
+        tr(
+            "Cannot reach %s: %s storage is not supported yet. Serac reads local files, HDFS and S3.",
+            location, kind));
   }
 
   private synchronized Storage hadoop() {

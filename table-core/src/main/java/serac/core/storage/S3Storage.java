@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +27,9 @@ final class S3Storage implements Storage {
     if (!properties.containsKey(AwsSettings.REGION)
         && vended.stream().noneMatch(each -> each.config().containsKey(AwsSettings.REGION))) {
       throw new SeracException(
-          "The files are on S3, but the connection does not say where. Set %s for Amazon S3, or %s for a compatible store."
-              .formatted(AwsSettings.REGION, AwsSettings.ENDPOINT));
+          tr(
+              "The files are on S3, but the connection does not say where. Set %s for Amazon S3, or %s for a compatible store.",
+              AwsSettings.REGION, AwsSettings.ENDPOINT));
     }
     io.setCredentials(vended);
     io.initialize(properties);
@@ -71,7 +74,7 @@ final class S3Storage implements Storage {
                             object.lastModified())));
       }
     } catch (SdkException e) {
-      throw SeracException.wrap("Cannot list " + folder, e);
+      throw SeracException.wrap(tr("Cannot list %s", folder), e);
     }
     return entries;
   }
@@ -83,7 +86,7 @@ final class S3Storage implements Storage {
       return !io.client(location).listObjectsV2(request).contents().isEmpty()
           || request.prefix().isEmpty();
     } catch (SdkException e) {
-      throw SeracException.wrap("Cannot list " + location, e);
+      throw SeracException.wrap(tr("Cannot list %s", location), e);
     }
   }
 
@@ -104,9 +107,9 @@ final class S3Storage implements Storage {
   @Override
   public boolean publish(String finished, String target) {
     throw new SeracException(
-        "Cannot commit "
-            + target
-            + ": a table on an object store is written only through a catalog.");
+        tr(
+            "Cannot commit %s: a table on an object store is written only through a catalog.",
+            target));
   }
 
   @Override

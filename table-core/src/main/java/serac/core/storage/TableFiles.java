@@ -1,5 +1,7 @@
 package serac.core.storage;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -69,8 +71,9 @@ public final class TableFiles implements FileIO {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "The table was moved or copied to %s, but its file %s is not in that folder. Copy the file there too."
-                        .formatted(copy, recorded)));
+                    tr(
+                        "The table was moved or copied to %s, but its file %s is not in that folder. Copy the file there too.",
+                        copy, recorded)));
   }
 
   /** Equal for all spellings of one file, which differ between manifests and delete files. */
@@ -144,7 +147,8 @@ public final class TableFiles implements FileIO {
       return storage.list(folder);
     }
     throw new SeracException(
-        "Cannot list %s with %s. Remove io-impl from the connection."
-            .formatted(folder, io.getClass().getName()));
+        tr(
+            "Cannot list %s with %s. Remove io-impl from the connection.",
+            folder, io.getClass().getName()));
   }
 }

@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +101,9 @@ public record ChangeFeed(TableState from, TableState to, List<ColumnPath> key, b
     for (String own : List.of(TYPE, COMMIT)) {
       if (to.schema().caseInsensitiveFindField(own) != null) {
         throw new SeracException(
-            "%s has a column %s, which the change feed adds too. Rename the column."
-                .formatted(to.table().sqlName(), own));
+            tr(
+                "%s has a column %s, which the change feed adds too. Rename the column.",
+                to.table().sqlName(), own));
       }
     }
     Source changed = ChangedRows.of(to, steps(), planner);

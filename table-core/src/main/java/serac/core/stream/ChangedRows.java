@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -138,7 +139,7 @@ final class ChangedRows {
   }
 
   private static CloseableIterable<Record> read(Part part, Schema columns, Progress progress) {
-    progress.report("Reading changed rows", 0, 0);
+    progress.report(tr("Reading changed rows"), 0, 0);
     List<Types.NestedField> stored =
         columns.columns().stream().filter(column -> column.fieldId() < FIRST_OWN_ID).toList();
     Cursor<Record> rows =

@@ -1,5 +1,7 @@
 package serac.core.stream;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +55,8 @@ record LatestView(List<String> table, StreamSpec spec, Schema schema, long inher
   private Optional<IfExists> due(Connection connection, Review.Builder review) {
     String name = Sql.path(name());
     if (connection.whyNoViews().isPresent()) {
-      review.consequence("No view of the latest rows is made, because this place keeps no views.");
+      review.consequence(
+          tr("No view of the latest rows is made, because this place keeps no views."));
       return Optional.empty();
     }
     Optional<OpenView> existing = OpenView.find(connection, name());
@@ -65,15 +68,16 @@ record LatestView(List<String> table, StreamSpec spec, Schema schema, long inher
     if (existing.isPresent()
         ? !isGenerated(existing.get(), old)
         : connection.findTable(name()).isPresent()) {
-      review.warning(
-          "No view of the latest rows is made, because the name %s is taken.".formatted(name));
+      review.warning(tr("No view of the latest rows is made, because the name %s is taken.", name));
       return Optional.empty();
     }
     review
         .change(
-            "%s the view %s of each key's latest row"
-                .formatted(existing.isPresent() ? "Renew" : "Create", name))
-        .compare(new Review.Comparison("View " + name, old.lines().toList(), sql.lines().toList()));
+            tr(
+                "%s the view %s of each key's latest row",
+                existing.isPresent() ? tr("Renew") : tr("Create"), name))
+        .compare(
+            new Review.Comparison(tr("View %s", name), old.lines().toList(), sql.lines().toList()));
     return Optional.of(existing.isPresent() ? IfExists.REPLACE : IfExists.FAIL);
   }
 
@@ -102,8 +106,9 @@ record LatestView(List<String> table, StreamSpec spec, Schema schema, long inher
       view.commit(progress);
     } catch (SeracException e) {
       throw new SeracException(
-          "%s is as reviewed, but the view %s could not be written, which the next run tries again. %s"
-              .formatted(Sql.path(table), Sql.path(name()), Failures.explain(e)),
+          tr(
+              "%s is as reviewed, but the view %s could not be written, which the next run tries again. %s",
+              Sql.path(table), Sql.path(name()), Failures.explain(e)),
           e);
     }
   }

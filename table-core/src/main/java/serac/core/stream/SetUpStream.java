@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -75,9 +76,9 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
     Review.Builder review =
         altered.review().toBuilder()
             .title(
-                "Set up %s on %s"
-                    .formatted(
-                        spec.stitches() ? "stitching" : "change data capture", open.sqlName()));
+                tr(
+                    "Set up %s on %s",
+                    spec.stitches() ? tr("stitching") : tr("change data capture"), open.sqlName()));
     explain(exact, open.metadata().schema(), columns, review);
     return new LatestView(OpenTable.names(open.identifier()), exact, draft.schema(), inherited)
         .after(altered.reviewedAs(review.build()), workspace);
@@ -145,19 +146,22 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
       StreamSpec spec, Schema schema, List<AddColumn> added, Review.Builder review) {
     if (!added.isEmpty()) {
       review.warning(
-          "Branches share one schema, so main and every other branch get %s too, NULL in the rows that they have."
-              .formatted(
-                  added.stream().map(add -> add.column().toSql()).collect(joining(" and "))));
+          tr(
+              "Branches share one schema, so main and every other branch get %s too, NULL in the rows that they have.",
+              added.stream().map(add -> add.column().toSql()).collect(joining(tr(" and ")))));
     }
     review.consequence(
-        "Append events to %s. Each run makes %s hold one row for each %s, and undoes anything else that was written there."
-            .formatted(Sql.name(spec.source()), Sql.name(spec.target()), spec.keyText()));
+        tr(
+            "Append events to %s. Each run makes %s hold one row for each %s, and undoes anything else that was written there.",
+            Sql.name(spec.source()), Sql.name(spec.target()), spec.keyText()));
     review.consequence(
         spec.stitches()
-            ? "Each column takes its newest value that is not NULL, by %s and then by commit."
-                .formatted(spec.orderBy().toSql())
-            : "The newest event wins, by %s and then by commit. Rows inherited from main count as the oldest inserts."
-                .formatted(spec.orderBy().toSql()));
+            ? tr(
+                "Each column takes its newest value that is not NULL, by %s and then by commit.",
+                spec.orderBy().toSql())
+            : tr(
+                "The newest event wins, by %s and then by commit. Rows inherited from main count as the oldest inserts.",
+                spec.orderBy().toSql()));
     List<String> required =
         schema.columns().stream()
             .filter(Types.NestedField::isRequired)
@@ -173,9 +177,10 @@ public record SetUpStream(List<String> table, StreamSpec spec) implements Change
             .toList();
     if (!required.isEmpty()) {
       review.warning(
-          "%s must give %s. Drop NOT NULL to let it leave that out."
-              .formatted(
-                  spec.stitches() ? "Every stream" : "Even a delete", String.join(", ", required)));
+          tr(
+              "%s must give %s. Drop NOT NULL to let it leave that out.",
+              spec.stitches() ? tr("Every stream") : tr("Even a delete"),
+              String.join(", ", required)));
     }
   }
 }

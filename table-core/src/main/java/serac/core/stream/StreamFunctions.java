@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,9 +25,10 @@ import serac.core.text.SqlToken;
 /** Adds {@code table_changes} and {@code table_rows} to a connection's tables. */
 public final class StreamFunctions implements Sources {
   private static final String CHANGES_USAGE =
-      "table_changes takes a table, two refs or snapshot ids, and optionally key => 'a, b' and net => true, such as table_changes('db.t', 'v1', 'main').";
+      tr(
+          "table_changes takes a table, two refs or snapshot ids, and optionally key => 'a, b' and net => true, such as table_changes('db.t', 'v1', 'main').");
   private static final String ROWS_USAGE =
-      "table_rows takes a table and a ref or snapshot id, such as table_rows('db.t', 'main').";
+      tr("table_rows takes a table and a ref or snapshot id, such as table_rows('db.t', 'main').");
 
   private final Workspace workspace;
   private final Sources tables;
@@ -76,7 +78,7 @@ public final class StreamFunctions implements Sources {
         instanceof Source.Stored stored) {
       return stored.state();
     }
-    throw new SeracException("There is no table " + Sql.path(names) + ".");
+    throw new SeracException(tr("There is no table %s.", Sql.path(names)));
   }
 
   /** The arguments of a call, each a string, a whole number or a truth value. */

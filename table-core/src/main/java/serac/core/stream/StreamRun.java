@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -68,7 +69,7 @@ final class StreamRun {
     String target = Sql.name(spec.target());
     Review.Builder review =
         Review.of(
-            (spec.stitches() ? "Stitch %s into %s of %s" : "Apply %s to %s of %s")
+            (spec.stitches() ? tr("Stitch %s into %s of %s") : tr("Apply %s to %s of %s"))
                 .formatted(Sql.name(spec.source()), target, stream.table().sqlName()),
             OpenTable.names(stream.table().identifier()));
     Lag lag = stream.lag();
@@ -76,21 +77,22 @@ final class StreamRun {
       Stream.of("rows_added", "rows_changed", "rows_removed")
           .forEach(figure -> review.figure(figure, 0));
       return Proposal.of(
-          review.consequence(target + " is up to date.").build(),
+          review.consequence(tr("%s is up to date.", target)).build(),
           Optional.empty(),
           committing -> {});
     }
     requireKnownOperations();
     if (firstRow(sql.nullKey(lag.recomputes() ? EVENTS : TOUCHED)).isPresent()) {
       review.warning(
-          "Some events have NULL in the key %s. They count as events of one and the same row."
-              .formatted(spec.keyText()));
+          tr(
+              "Some events have NULL in the key %s. They count as events of one and the same row.",
+              spec.keyText()));
     }
     RowProposal rows = write(lag.recomputes());
     stream.progress().forEach(rows::summary);
     if (!stream.hasTarget()) {
       rows.toNewBranch(spec.target());
-      review.change("Create the branch %s from main".formatted(target));
+      review.change(tr("Create the branch %s from main", target));
     }
     describe(rows.review(), lag, review);
     return rows.also(this::finish).reviewedAs(review.build());
@@ -100,18 +102,18 @@ final class StreamRun {
     if (spec.stitches()) {
       return;
     }
-    progress.report("Checking operations", 0, 0);
+    progress.report(tr("Checking operations"), 0, 0);
     firstRow(sql.unknownOperation(EVENTS, stream.onlyEventsAfter()))
         .ifPresent(
             event -> {
               throw new SeracException(
-                  "The event on %s with %s = %s has the operation %s. Only %s are known. Correct or delete that event, and run again."
-                      .formatted(
-                          Sql.name(spec.source()),
-                          spec.keyText(),
-                          event.stream().skip(1).map(Values::literal).collect(joining(", ")),
-                          Values.literal(event.get(0)),
-                          StreamSql.OPERATIONS));
+                  tr(
+                      "The event on %s with %s = %s has the operation %s. Only %s are known. Correct or delete that event, and run again.",
+                      Sql.name(spec.source()),
+                      spec.keyText(),
+                      event.stream().skip(1).map(Values::literal).collect(joining(", ")),
+                      Values.literal(event.get(0)),
+                      StreamSql.OPERATIONS));
             });
   }
 
@@ -152,16 +154,16 @@ final class StreamRun {
                   List.of())
               .prepare(start, workspace, progress);
     }
-    return rows.explained(review -> review.change("Record the progress"));
+    return rows.explained(review -> review.change(tr("Record the progress")));
   }
 
   private void describe(Review rows, Lag lag, Review.Builder review) {
     String target = Sql.name(spec.target());
     rows.figures().forEach(review::figure);
     Stream.of(
-            List.of("rows_added", "Add %s to %s"),
-            List.of("rows_changed", "Change %s in %s"),
-            List.of("rows_removed", "Remove %s from %s"))
+            List.of("rows_added", tr("Add %s to %s")),
+            List.of("rows_changed", tr("Change %s in %s")),
+            List.of("rows_removed", tr("Remove %s from %s")))
         .forEach(
             line ->
                 Optional.ofNullable(rows.figures().get(line.get(0)))
@@ -172,17 +174,16 @@ final class StreamRun {
                                 line.get(1).formatted(Units.count(count, "row"), target))));
     review
         .change(
-            "Record that %s is applied up to snapshot %d"
-                .formatted(
-                    Sql.name(spec.source()), stream.source().snapshot().orElseThrow().snapshotId()))
+            tr(
+                "Record that %s is applied up to snapshot %d",
+                Sql.name(spec.source()), stream.source().snapshot().orElseThrow().snapshotId()))
         .figure("recomputed", lag.recomputes() ? 1 : 0)
         .consequence(
             lag.recomputes()
-                ? "Every key is worked out, because %s.".formatted(stream.whyRecomputed())
-                : "The keys of %s in %s are worked out again from the whole source."
-                    .formatted(
-                        Units.count(lag.events(), "new event"),
-                        Units.count(lag.commits(), "commit")));
+                ? tr("Every key is worked out, because %s.", stream.whyRecomputed())
+                : tr(
+                    "The keys of %s in %s are worked out again from the whole source.",
+                    Units.count(lag.events(), "new event"), Units.count(lag.commits(), "commit")));
     rows.consequences().forEach(review::consequence);
     if (lag.recomputes() && stream.hasTarget() && rows.destructive()) {
       review.destructive();
@@ -197,7 +198,8 @@ final class StreamRun {
             .map(Snapshot::snapshotId)
             .equals(stream.start().snapshot().map(Snapshot::snapshotId))) {
       throw new StaleReviewException(
-          stream.table().sqlName(), "another writer has committed to " + Sql.name(spec.target()));
+          stream.table().sqlName(),
+          tr("another writer has committed to %s", Sql.name(spec.target())));
     }
     draft.edit(next -> next.setProperties(stream.stored().asProperty(spec.target())));
   }

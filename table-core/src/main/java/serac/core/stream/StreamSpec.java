@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -72,10 +73,11 @@ public record StreamSpec(
   StreamSpec in(TableMetadata table) {
     if (table.formatVersion() < 2) {
       throw new SeracException(
-          "Format version 1 does not record the order of commits, which decides between equal events. Set the table's format-version to 2 first.");
+          tr(
+              "Format version 1 does not record the order of commits, which decides between equal events. Set the table's format-version to 2 first."));
     }
     if (key.isEmpty()) {
-      throw new SeracException("Name at least one column as the key.");
+      throw new SeracException(tr("Name at least one column as the key."));
     }
     Schema schema = table.schema();
     StreamSpec exact =
@@ -87,21 +89,24 @@ public record StreamSpec(
             operation.map(column -> scalar(schema, column)));
     if (exact.source.equalsIgnoreCase(exact.target)) {
       throw new SeracException(
-          "The source and the target are both %s. Choose two branches."
-              .formatted(Sql.name(exact.source)));
+          tr(
+              "The source and the target are both %s. Choose two branches.",
+              Sql.name(exact.source)));
     }
     if (exact.key.contains(exact.orderBy)
         || exact
             .operation
             .filter(column -> exact.key.contains(column) || column.equals(exact.orderBy))
             .isPresent()) {
-      throw new SeracException("The key, the order and the operation must be different columns.");
+      throw new SeracException(
+          tr("The key, the order and the operation must be different columns."));
     }
     if (operation.isPresent()
         && operation.get().require(schema).type().typeId() != Type.TypeID.STRING) {
       throw new SeracException(
-          "The operation column %s must hold text, such as insert, update and delete."
-              .formatted(operation.get().toSql()));
+          tr(
+              "The operation column %s must hold text, such as insert, update and delete.",
+              operation.get().toSql()));
     }
     return exact;
   }
@@ -109,11 +114,11 @@ public record StreamSpec(
   private static String branch(TableMetadata table, String name) {
     String exact = Names.match(name, table.refs().keySet(), ref -> ref).orElse(name);
     if (exact.isBlank()) {
-      throw new SeracException("A branch needs a name.");
+      throw new SeracException(tr("A branch needs a name."));
     }
     if (table.ref(exact) != null && table.ref(exact).isTag()) {
       throw new SeracException(
-          "%s is a tag, which never moves. Choose a branch.".formatted(Sql.name(exact)));
+          tr("%s is a tag, which never moves. Choose a branch.", Sql.name(exact)));
     }
     return exact;
   }

@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -14,7 +15,7 @@ import serac.core.table.ColumnPath;
  * events}, it is something to follow FROM that has the columns of {@link OrderedRows}.
  */
 record StreamSql(Dialect dialect, StreamSpec spec, Schema schema, long inheritedThrough) {
-  static final String OPERATIONS = "insert, update and delete, or c, r, u and d";
+  static final String OPERATIONS = tr("insert, update and delete, or c, r, u and d");
   private static final String KNOWN = "('insert', 'update', 'delete', 'c', 'r', 'u', 'd')";
 
   /** What the target holds. */

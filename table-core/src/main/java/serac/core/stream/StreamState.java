@@ -1,6 +1,7 @@
 package serac.core.stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;
@@ -148,12 +149,11 @@ public final class StreamState {
 
   String whyRecomputed() {
     if (applied.isEmpty()) {
-      return "the last commit to %s was not a run of this stream"
-          .formatted(Sql.name(spec.target()));
+      return tr("the last commit to %s was not a run of this stream", Sql.name(spec.target()));
     }
     return applied.get().definition().equals(definition)
-        ? "the snapshot that was applied last has expired or been rolled back"
-        : "the stream or the table's columns have changed since the last run";
+        ? tr("the snapshot that was applied last has expired or been rolled back")
+        : tr("the stream or the table's columns have changed since the last run");
   }
 
   /** What the target's next snapshot records. */

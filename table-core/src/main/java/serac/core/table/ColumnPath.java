@@ -1,5 +1,7 @@
 package serac.core.table;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -70,7 +72,7 @@ public record ColumnPath(List<String> names) {
   /** As {@link #find}, but a missing field is an error. */
   public Types.NestedField require(Schema schema) {
     return find(schema)
-        .orElseThrow(() -> new SeracException("There is no column " + toSql() + "."));
+        .orElseThrow(() -> new SeracException(tr("There is no column %s.", toSql())));
   }
 
   public String toSql() {

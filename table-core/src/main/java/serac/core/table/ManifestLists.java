@@ -1,5 +1,7 @@
 package serac.core.table;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,8 +39,9 @@ public final class ManifestLists {
       return manifests;
     } catch (IOException | RuntimeException e) {
       throw SeracException.unreadable(
-          "manifest list %s of snapshot %d"
-              .formatted(snapshot.manifestListLocation(), snapshot.snapshotId()),
+          tr(
+              "manifest list %s of snapshot %d",
+              snapshot.manifestListLocation(), snapshot.snapshotId()),
           e);
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.table;
 
+import static serac.core.text.Messages.tr;
+
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.Comparator;
@@ -141,8 +143,9 @@ public final class OpenTable {
       Set<String> known = new TreeSet<>(metadata().refs().keySet());
       known.add(SnapshotRef.MAIN_BRANCH);
       throw new SeracException(
-          "%s has no branch or tag \"%s\". It has: %s."
-              .formatted(identifier, at.name(), String.join(", ", known)));
+          tr(
+              "%s has no branch or tag \"%s\". It has: %s.",
+              identifier, at.name(), String.join(", ", known)));
     }
     return ref.isBranch()
         ? new TableState(
@@ -153,8 +156,7 @@ public final class OpenTable {
   private TableState atSnapshot(At at, long id) {
     Snapshot snapshot = metadata().snapshot(id);
     if (snapshot == null) {
-      throw new SeracException(
-          "%s has no snapshot %d. It may have expired.".formatted(identifier, id));
+      throw new SeracException(tr("%s has no snapshot %d. It may have expired.", identifier, id));
     }
     Schema own =
         snapshot.schemaId() == null ? null : metadata().schemasById().get(snapshot.schemaId());
@@ -169,8 +171,9 @@ public final class OpenTable {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "%s has no snapshot as old as %s: it was empty then, or that history has expired."
-                        .formatted(identifier, time)))
+                    tr(
+                        "%s has no snapshot as old as %s: it was empty then, or that history has expired.",
+                        identifier, time)))
         .snapshotId();
   }
 }

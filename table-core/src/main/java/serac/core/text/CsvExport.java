@@ -1,5 +1,7 @@
 package serac.core.text;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,7 +31,7 @@ public final class CsvExport {
         printer.print(value == null ? null : cell(value));
       }
       printer.println();
-      progress.report("Exporting rows", ++count, 0);
+      progress.report(tr("Exporting rows"), ++count, 0);
     }
     printer.flush();
     return count;

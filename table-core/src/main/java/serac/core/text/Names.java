@@ -1,5 +1,7 @@
 package serac.core.text;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -35,7 +37,7 @@ public final class Names {
     }
     if (end != dotted.length()) {
       throw new SeracException(
-          "Cannot read the name \"%s\": check its dots and quotes.".formatted(dotted));
+          tr("Cannot read the name \"%s\": check its dots and quotes.", dotted));
     }
     return parts;
   }
@@ -53,13 +55,13 @@ public final class Names {
         similar.stream().filter(each -> nameOf.apply(each).equals(name)).findFirst();
     if (exact.isEmpty() && similar.size() > 1) {
       throw new SeracException(
-          "\"%s\" could mean %s. Write it in the exact letter case."
-              .formatted(
-                  name,
-                  similar.stream()
-                      .map(nameOf)
-                      .map(Sql::quotedName)
-                      .collect(Collectors.joining(" or "))));
+          tr(
+              "\"%s\" could mean %s. Write it in the exact letter case.",
+              name,
+              similar.stream()
+                  .map(nameOf)
+                  .map(Sql::quotedName)
+                  .collect(Collectors.joining(" or "))));
     }
     return exact.or(() -> similar.stream().findFirst());
   }

@@ -1,5 +1,7 @@
 package serac.core.text;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -23,7 +25,7 @@ public final class SparkLiterals {
       if (token.is("X") && prefix && next.start() == token.end()) {
         if (!BYTES.matcher(next.text()).matches()) {
           throw new InvalidSqlException(
-              "Bytes take two hex digits each, as in X'01ff'.", token.start());
+              tr("Bytes take two hex digits each, as in X'01ff'."), token.start());
         }
         sql.replace(token.start(), next.end(), "unhex(" + next.text() + ")");
       } else if (token.is("TIMESTAMP") && hasOffset(next)) {

@@ -1,5 +1,7 @@
 package serac.core.text;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -47,8 +49,9 @@ public record SqlToken(Kind kind, String text, int start) {
   public static List<SqlToken> withComments(String sql) {
     if (sql.length() > MAX_LENGTH) {
       throw new InvalidSqlException(
-          "The SQL is longer than the limit of %s. Import large data from a file instead."
-              .formatted(Units.count(MAX_LENGTH, "character")),
+          tr(
+              "The SQL is longer than the limit of %s. Import large data from a file instead.",
+              Units.count(MAX_LENGTH, "character")),
           -1);
     }
     List<SqlToken> tokens = new ArrayList<>();
@@ -98,7 +101,7 @@ public record SqlToken(Kind kind, String text, int start) {
       return text;
     }
     if (text.length() < 2 || !text.endsWith(quote)) {
-      throw new InvalidSqlException("The quote " + quote + " is never closed.", start);
+      throw new InvalidSqlException(tr("The quote %s is never closed.", quote), start);
     }
     return text.substring(1, text.length() - 1).replace(quote + quote, quote);
   }

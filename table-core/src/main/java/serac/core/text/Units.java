@@ -17,7 +17,9 @@ public final class Units {
 
   /** {@code 1 file}, {@code 4,210 files}, for a noun whose plural adds an s. */
   public static String count(long count, String noun) {
-    return count(count) + " " + noun + (count == 1 ? "" : "s");
+    return Messages.translation("%s " + noun + "s")
+        .map(text -> text.formatted(count(count)))
+        .orElseGet(() -> count(count) + " " + noun + (count == 1 ? "" : "s"));
   }
 
   /** {@code 4,210}, {@code 48K}, {@code 1.2M} */

@@ -1,5 +1,7 @@
 package serac.core.text;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +24,7 @@ public final class WholeFile {
   public static long write(Path target, Progress progress, Content content) {
     Path partial = target.resolveSibling("." + UUID.randomUUID() + ".part");
     if (!Files.isDirectory(target.resolveSibling("."))) {
-      throw new SeracException("Cannot write " + target + ": its folder does not exist.");
+      throw new SeracException(tr("Cannot write %s: its folder does not exist.", target));
     }
     try (Closeable cleanUp = () -> Files.deleteIfExists(partial)) {
       long count = content.writeTo(partial);
@@ -30,7 +32,7 @@ public final class WholeFile {
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
       return count;
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot write " + target, e);
+      throw SeracException.wrap(tr("Cannot write %s", target), e);
     }
   }
 }

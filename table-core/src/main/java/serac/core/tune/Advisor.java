@@ -1,6 +1,7 @@
 package serac.core.tune;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,13 +143,13 @@ final class Advisor {
         new Advice(
             new Tuning.Index(
                 few ? IndexKind.BITMAP : IndexKind.BLOOMFILTER, List.of(culprit.path())),
-            "%s Most of those files hold no match. With about %s distinct values, %s, and no data is rewritten."
-                .formatted(
-                    waste(culprit.path(), lookUps),
-                    Units.shortCount(distinct),
-                    few
-                        ? "a bitmap can say exactly which do"
-                        : "a Bloom filter is the smallest way to tell")));
+            tr(
+                "%s Most of those files hold no match. With about %s distinct values, %s, and no data is rewritten.",
+                waste(culprit.path(), lookUps),
+                Units.shortCount(distinct),
+                few
+                    ? tr("a bitmap can say exactly which do")
+                    : tr("a Bloom filter is the smallest way to tell"))));
   }
 
   private boolean isIndexed(int fieldId) {
@@ -168,28 +169,30 @@ final class Advisor {
                         FieldTransform.identity(culprit.path()),
                         SortDirection.ASC,
                         NullOrder.NULLS_FIRST)))),
-        waste(culprit.path(), culprit.filters())
-            + " Sorted, each file has its own range of values. Filters on other columns may read more.");
+        tr(
+            "%s Sorted, each file has its own range of values. Filters on other columns may read more.",
+            waste(culprit.path(), culprit.filters())));
   }
 
   private static Advice zOrder(List<Culprit> culprits) {
     return new Advice(
         new Tuning.Rewrite(new Strategy.ZOrder(culprits.stream().map(Culprit::path).toList())),
-        culprits.stream()
+        tr(
+            "%s A sort helps only one column; a z-order helps each, though less.",
+            culprits.stream()
                 .map(culprit -> waste(culprit.path(), culprit.filters()))
-                .collect(joining(" "))
-            + " A sort helps only one column; a z-order helps each, though less.");
+                .collect(joining(" "))));
   }
 
   private static String waste(ColumnPath column, List<FilterFacts> filters) {
     double matched = filters.stream().mapToDouble(FilterFacts::rowsMatched).average().orElse(0);
-    return "Filters on %s read %s of %s for %s of the rows."
-        .formatted(
-            column.toSql(),
-            Units.count(
-                Math.round(
-                    filters.stream().mapToLong(facts -> facts.kept().files()).average().orElse(0))),
-            Units.count(filters.get(0).total().files(), "file"),
-            matched < 0.001 ? "under 0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * matched));
+    return tr(
+        "Filters on %s read %s of %s for %s of the rows.",
+        column.toSql(),
+        Units.count(
+            Math.round(
+                filters.stream().mapToLong(facts -> facts.kept().files()).average().orElse(0))),
+        Units.count(filters.get(0).total().files(), "file"),
+        matched < 0.001 ? tr("under 0.1%") : String.format(Locale.ROOT, "%.1f%%", 100 * matched));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.tune;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -51,17 +53,17 @@ public record DiscardTrial(List<String> table, String name) implements Change {
     edits.accept(preview);
     Review.Builder review =
         Review.of(
-                "Discard the trial %s of %s".formatted(Sql.name(trial.name()), open.sqlName()),
+                tr("Discard the trial %s of %s", Sql.name(trial.name()), open.sqlName()),
                 OpenTable.names(open.identifier()))
             .destructive()
-            .change("End the trial of " + trial.proposal())
+            .change(tr("End the trial of %s", trial.proposal()))
             .metadata(preview.base(), preview.metadata())
-            .consequence("Main is not touched.");
+            .consequence(tr("Main is not touched."));
     if (trial.isIntactIn(open.metadata())) {
-      review.change("Drop the branch " + Sql.name(trial.name()));
+      review.change(tr("Drop the branch %s", Sql.name(trial.name())));
     } else if (open.metadata().ref(trial.name()) != null) {
       review.consequence(
-          "%s has been changed since the trial, so it stays.".formatted(Sql.name(trial.name())));
+          tr("%s has been changed since the trial, so it stays.", Sql.name(trial.name())));
     }
     Optional<Deletion> deletion =
         Deletion.isAllowed(open.metadata())
@@ -69,7 +71,7 @@ public record DiscardTrial(List<String> table, String name) implements Change {
             : Optional.empty();
     deletion.ifPresentOrElse(
         files -> files.describe(review),
-        () -> review.consequence("The table has gc.enabled=false, so no file is deleted."));
+        () -> review.consequence(tr("The table has gc.enabled=false, so no file is deleted.")));
     return Proposal.of(
         review.build(),
         Optional.empty(),

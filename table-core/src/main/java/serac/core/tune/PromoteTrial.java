@@ -1,6 +1,7 @@
 package serac.core.tune;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ public record PromoteTrial(List<String> table, String name) implements Change {
     TableState tried = trial.after(open);
     Review.Builder review =
         Review.of(
-            "Promote the trial %s of %s".formatted(Sql.name(trial.name()), open.sqlName()),
+            tr("Promote the trial %s of %s", Sql.name(trial.name()), open.sqlName()),
             OpenTable.names(open.identifier()));
     Consumer<Draft> promotion =
         trial.triesIndex()
@@ -72,32 +73,34 @@ public record PromoteTrial(List<String> table, String name) implements Change {
       edits.accept(preview);
     } catch (StaleReviewException e) {
       throw new SeracException(
-          "The trial %s cannot be promoted: %s. Discard it and run it again."
-              .formatted(Sql.name(trial.name()), e.reason()),
+          tr(
+              "The trial %s cannot be promoted: %s. Discard it and run it again.",
+              Sql.name(trial.name()), e.reason()),
           e);
     }
     TrialResult result = new Replay(workspace, open, trial).resultOrRun(progress);
     if (!result.sameRows()) {
       throw new SeracException(
-          "The trial %s does not have the same rows as main had, so it cannot be promoted. Discard it."
-              .formatted(Sql.name(trial.name())));
+          tr(
+              "The trial %s does not have the same rows as main had, so it cannot be promoted. Discard it.",
+              Sql.name(trial.name())));
     }
     review
-        .change("Drop the branch " + Sql.name(trial.name()))
+        .change(tr("Drop the branch %s", Sql.name(trial.name())))
         .metadata(preview.base(), preview.metadata())
-        .consequence("The replay found the same rows on both sides.");
+        .consequence(tr("The replay found the same rows on both sides."));
     result.queries().stream()
         .filter(TrialResult.Query::isRegression)
         .forEach(
             query ->
                 review.warning(
-                    "%s reads %s where main read %s."
-                        .formatted(
-                            query.filter().isEmpty()
-                                ? "A full scan"
-                                : "The filter " + query.filter(),
-                            Units.bytes(query.after().bytes()),
-                            Units.bytes(query.before().bytes()))));
+                    tr(
+                        "%s reads %s where main read %s.",
+                        query.filter().isEmpty()
+                            ? tr("A full scan")
+                            : tr("The filter %s", query.filter()),
+                        Units.bytes(query.after().bytes()),
+                        Units.bytes(query.before().bytes()))));
     return Proposal.of(
         review.build(), Optional.empty(), committing -> Committer.commit(open, committing, edits));
   }
@@ -105,10 +108,12 @@ public record PromoteTrial(List<String> table, String name) implements Change {
   private static Consumer<Draft> index(OpenTable open, Trial trial, Review.Builder review) {
     review
         .change(
-            "Keep %s as the index %s, for every branch"
-                .formatted(trial.proposal(), Sql.name(trial.name())))
+            tr(
+                "Keep %s as the index %s, for every branch",
+                trial.proposal(), Sql.name(trial.name())))
         .consequence(
-            "Files that were added since the trial are always scanned, until the index is refreshed.");
+            tr(
+                "Files that were added since the trial are always scanned, until the index is refreshed."));
     String definition =
         open.metadata().properties().get(IndexDefinition.trialProperty(trial.name()));
     return draft -> {
@@ -116,7 +121,7 @@ public record PromoteTrial(List<String> table, String name) implements Change {
           || IndexDefinition.names(draft.base()).stream()
               .anyMatch(trial.name()::equalsIgnoreCase)) {
         throw new StaleReviewException(
-            open.sqlName(), "its index is gone, or another index has taken its name");
+            open.sqlName(), tr("its index is gone, or another index has taken its name"));
       }
       draft.edit(
           next -> next.setProperties(Map.of(IndexDefinition.property(trial.name()), definition)));
@@ -160,15 +165,14 @@ public record PromoteTrial(List<String> table, String name) implements Change {
             .toList();
     review
         .change(
-            "Replace %s of main with the %s of %s"
-                .formatted(
-                    Units.count(gone.size(), "data file"),
-                    Units.count(added.size()),
-                    trial.proposal()))
+            tr(
+                "Replace %s of main with the %s of %s",
+                Units.count(gone.size(), "data file"), Units.count(added.size()), trial.proposal()))
         .figure("rewritten_data_files_count", gone.size())
         .figure("added_data_files_count", added.size())
         .consequence(
-            "No file is written or deleted. New rows are still written in the table's own sort order.");
+            tr(
+                "No file is written or deleted. New rows are still written in the table's own sort order."));
     long since =
         open.current().snapshot().stream()
             .flatMap(head -> Ancestry.of(open.metadata(), head.snapshotId()).stream())
@@ -176,8 +180,9 @@ public record PromoteTrial(List<String> table, String name) implements Change {
             .count();
     if (since > 0) {
       review.consequence(
-          "Main keeps the %s that it has had since the trial began."
-              .formatted(Units.count(since, "commit")));
+          tr(
+              "Main keeps the %s that it has had since the trial began.",
+              Units.count(since, "commit")));
     }
     // Naming the source stops an engine's expiry from deleting the files as those of an abandoned
     // snapshot.

@@ -1,6 +1,7 @@
 package serac.core.tune;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,12 +88,12 @@ public final class Replay {
     if (filters.isEmpty() && !columns.isEmpty()) {
       filters.addAll(probes(before, columns, progress));
       notes.add(
-          "No filter has been recorded on this table, so these were made up from its values.");
+          tr("No filter has been recorded on this table, so these were made up from its values."));
     }
     filters.add("");
     List<TrialResult.Query> queries = new ArrayList<>();
     for (String text : filters) {
-      progress.report("Replaying the workload", queries.size(), filters.size());
+      progress.report(tr("Replaying the workload"), queries.size(), filters.size());
       Filter filter;
       TrialResult.Cost onMain;
       try {
@@ -102,7 +103,7 @@ public final class Replay {
         if (text.isEmpty() || progress.isCancelled()) {
           throw e;
         }
-        notes.add("Left out %s: %s".formatted(text, Failures.explain(e)));
+        notes.add(tr("Left out %s: %s", text, Failures.explain(e)));
         continue;
       }
       queries.add(new TrialResult.Query(text, onMain, cost(after, filter, progress)));

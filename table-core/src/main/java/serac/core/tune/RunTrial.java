@@ -1,5 +1,7 @@
 package serac.core.tune;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -108,22 +110,24 @@ public record RunTrial(
     OpenTable open = workspace.table(table);
     if (open.current().snapshot().isEmpty()) {
       throw new SeracException(
-          open.sqlName() + " has no rows on main, so there is nothing to try.");
+          tr("%s has no rows on main, so there is nothing to try.", open.sqlName()));
     }
     if (name.isBlank() || !isFree(open.metadata(), name)) {
       throw new SeracException(
-          "A trial needs a name that no branch, tag, trial or index of %s has, which %s is not."
-              .formatted(open.sqlName(), Sql.string(name)));
+          tr(
+              "A trial needs a name that no branch, tag, trial or index of %s has, which %s is not.",
+              open.sqlName(), Sql.string(name)));
     }
     filters.forEach(
         filter ->
             Filter.parse(filter, open.metadata().schema(), workspace.zone(), workspace.engine()));
     Review.Builder review =
         Review.of(
-                "Try %s on %s".formatted(tuning.toSql(), open.sqlName()),
+                tr("Try %s on %s", tuning.toSql(), open.sqlName()),
                 OpenTable.names(open.identifier()))
             .consequence(
-                "Main is not touched. The workload is then replayed on main and on the branch, and their rows are compared.");
+                tr(
+                    "Main is not touched. The workload is then replayed on main and on the branch, and their rows are compared."));
     Proposal built =
         tuning instanceof Tuning.Index index
             ? index(index, open, workspace, review, progress)
@@ -163,8 +167,9 @@ public record RunTrial(
     } catch (SeracException e) {
       progress.checkCancelled();
       throw new SeracException(
-          "The trial %s was built, but could not be replayed. %s"
-              .formatted(Sql.name(name), Failures.explain(e)),
+          tr(
+              "The trial %s was built, but could not be replayed. %s",
+              Sql.name(name), Failures.explain(e)),
           e);
     }
   }
@@ -178,8 +183,7 @@ public record RunTrial(
     long base = open.metadata().currentSnapshot().snapshotId();
     review
         .change(creation())
-        .change(
-            "Build a %s index that only reads of that branch use".formatted(index.kind().label()));
+        .change(tr("Build a %s index that only reads of that branch use", index.kind().label()));
     return new CreateIndex(
             table,
             name,
@@ -198,8 +202,9 @@ public record RunTrial(
     CompactionPlan plan = compaction(open, progress).plan(workspace, progress);
     if (plan.files().isEmpty()) {
       throw new SeracException(
-          "%s would rewrite no file of %s, so there is nothing to try."
-              .formatted(tuning.toSql(), open.sqlName()));
+          tr(
+              "%s would rewrite no file of %s, so there is nothing to try.",
+              tuning.toSql(), open.sqlName()));
     }
     Compaction compaction = new Compaction(plan, workspace, progress);
     compaction.describe(review.change(creation()));
@@ -244,8 +249,7 @@ public record RunTrial(
 
   /** The review's line about the branch. */
   public String creation() {
-    return "Create the branch %s from main, for a trial of %s"
-        .formatted(Sql.name(name), tuning.toSql());
+    return tr("Create the branch %s from main, for a trial of %s", Sql.name(name), tuning.toSql());
   }
 
   /**

@@ -1,6 +1,7 @@
 package serac.core.tune;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,7 +76,7 @@ public record Survey(
     try (ScanSession session = new ScanSession(workspace, sample, columns, progress)) {
       parsed.forEach(
           (entry, filter) -> {
-            progress.report("Judging filters", facts.size(), parsed.size());
+            progress.report(tr("Judging filters"), facts.size(), parsed.size());
             try {
               ScanPlan plan = workspace.planner().plan(state, filter, progress);
               List<@Nullable Object> found =

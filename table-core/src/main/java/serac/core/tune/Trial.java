@@ -1,5 +1,7 @@
 package serac.core.tune;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -60,13 +62,13 @@ public record Trial(
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "%s has no trial %s. %s"
-                            .formatted(
-                                table.sqlName(),
-                                Sql.name(typed),
-                                names.isEmpty()
-                                    ? "It has none."
-                                    : "It has: " + String.join(", ", names) + "."))));
+                        tr(
+                            "%s has no trial %s. %s",
+                            table.sqlName(),
+                            Sql.name(typed),
+                            names.isEmpty()
+                                ? tr("It has none.")
+                                : tr("It has: %s.", String.join(", ", names))))));
   }
 
   private static Trial read(TableMetadata table, String name) {
@@ -75,13 +77,14 @@ public record Trial(
       trial = StoredJson.find(table.properties(), property(name), Trial.class).orElseThrow();
     } catch (SeracException e) {
       throw new SeracException(
-          "The trial %s cannot be read. To forget it, unset its property and drop its branch. %s"
-              .formatted(Sql.name(name), e.getMessage()),
+          tr(
+              "The trial %s cannot be read. To forget it, unset its property and drop its branch. %s",
+              Sql.name(name), e.getMessage()),
           e);
     }
     if (!name.equals(trial.name()) || name.equals(SnapshotRef.MAIN_BRANCH)) {
       throw new SeracException(
-          "The property %s is not one that a trial wrote. Unset it.".formatted(property(name)));
+          tr("The property %s is not one that a trial wrote. Unset it.", property(name)));
     }
     return trial;
   }
@@ -101,8 +104,9 @@ public record Trial(
     Snapshot base = table.metadata().snapshot(baseSnapshotId);
     if (base == null) {
       throw new SeracException(
-          "The snapshot that the trial %s began from has expired. Discard it and run it again."
-              .formatted(Sql.name(name)));
+          tr(
+              "The snapshot that the trial %s began from has expired. Discard it and run it again.",
+              Sql.name(name)));
     }
     return new TableState(
         table, new At.SnapshotId(baseSnapshotId), Optional.of(base), table.metadata().schema());
@@ -111,8 +115,9 @@ public record Trial(
   TableState after(OpenTable table) {
     if (!isIntactIn(table.metadata())) {
       throw new SeracException(
-          "The branch %s has been changed or dropped since its trial was built. Discard the trial and run it again."
-              .formatted(Sql.name(name)));
+          tr(
+              "The branch %s has been changed or dropped since its trial was built. Discard the trial and run it again.",
+              Sql.name(name)));
     }
     return table.at(new At.Ref(name));
   }

@@ -1,6 +1,7 @@
 package serac.core.tune;
 
 import static java.util.Objects.requireNonNullElse;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +81,7 @@ public final class Workloads {
             .toList();
     if (filters.isEmpty()) {
       throw new SeracException(
-          "There is no filter on %s in this text that could skip files."
-              .formatted(table.sqlName()));
+          tr("There is no filter on %s in this text that could skip files.", table.sqlName()));
     }
     filters.forEach(filter -> edit(table, entries -> counted(entries, filter.strip())));
   }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -90,26 +91,25 @@ public record Authorization(List<String> table, List<Column> columns, String fil
   Authorization checkedAgainst(OpenTable source) {
     Schema schema = source.metadata().schema();
     if (columns.isEmpty()) {
-      throw new SeracException("Choose at least one column for the view.");
+      throw new SeracException(tr("Choose at least one column for the view."));
     }
     Map<String, Column> checked = new LinkedHashMap<>();
     for (Column column : columns) {
       Types.NestedField field = ColumnPath.of(column.name()).require(schema);
       if (!column.mask().fits(field.type())) {
         throw new SeracException(
-            "The mask %s does not fit %s, which is %s. Choose from: %s."
-                .formatted(
-                    column.mask(),
-                    Sql.name(field.name()),
-                    TypeNames.of(field.type()),
-                    Stream.of(Mask.values())
-                        .filter(mask -> mask.fits(field.type()))
-                        .map(Mask::name)
-                        .collect(joining(", "))));
+            tr(
+                "The mask %s does not fit %s, which is %s. Choose from: %s.",
+                column.mask(),
+                Sql.name(field.name()),
+                TypeNames.of(field.type()),
+                Stream.of(Mask.values())
+                    .filter(mask -> mask.fits(field.type()))
+                    .map(Mask::name)
+                    .collect(joining(", "))));
       }
       if (checked.put(field.name(), new Column(field.name(), column.mask())) != null) {
-        throw new SeracException(
-            "The column %s is listed twice.".formatted(Sql.name(field.name())));
+        throw new SeracException(tr("The column %s is listed twice.", Sql.name(field.name())));
       }
     }
     return new Authorization(
@@ -129,7 +129,7 @@ public record Authorization(List<String> table, List<Column> columns, String fil
               && Stream.of("SELECT", "UNION", "INTERSECT", "EXCEPT", "GROUP", "HAVING", ";")
                   .anyMatch(token::is))) {
         throw new SeracException(
-            "The row filter must be one condition, but goes on with %s.".formatted(token.text()));
+            tr("The row filter must be one condition, but goes on with %s.", token.text()));
       }
     }
     PortableSql portable = new PortableSql(filter, PortableSql.Quoting.STANDARD);
@@ -139,8 +139,9 @@ public record Authorization(List<String> table, List<Column> columns, String fil
         .ifPresent(
             obstacle -> {
               throw new SeracException(
-                  "The row filter uses %s, so Spark or Trino might show other rows than Serac. Keep to comparisons, IN, BETWEEN, LIKE, IS NULL, AND, OR and NOT."
-                      .formatted(obstacle));
+                  tr(
+                      "The row filter uses %s, so Spark or Trino might show other rows than Serac. Keep to comparisons, IN, BETWEEN, LIKE, IS NULL, AND, OR and NOT.",
+                      obstacle));
             });
     return filter.substring(tokens.get(0).start(), tokens.get(tokens.size() - 1).end());
   }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,16 +39,17 @@ public record ChangeGrants(List<String> view, Set<String> granted, Set<String> r
     granted.stream().map(Grants::role).forEach(after::add);
     revoked.stream().map(Grants::role).forEach(after::remove);
     Review.Builder review =
-        Review.of("Change grants", open.names())
-            .compare(new Review.Comparison("Roles", List.copyOf(before), List.copyOf(after)));
+        Review.of(tr("Change grants"), open.names())
+            .compare(new Review.Comparison(tr("Roles"), List.copyOf(before), List.copyOf(after)));
     Grants.describe(before, after, open.sqlName(), review);
     revoked.stream()
         .filter(role -> !before.contains(Grants.role(role)))
         .forEach(
             role ->
                 review.warning(
-                    "The role %s has no grant on this view. Check its spelling."
-                        .formatted(Sql.name(role))));
+                    tr(
+                        "The role %s has no grant on this view. Check its spelling.",
+                        Sql.name(role))));
     return Proposal.of(
         review.build(),
         Optional.of(new ChangeGrants(view, without(before, after), without(after, before))),

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Map;
@@ -46,14 +47,16 @@ public record CreateAuthorizedView(
     TableIdentifier identifier = ViewCommits.identifier(connection, name);
     Optional<OpenView> existing = ifExists.existing(connection, name);
     if (existing.isPresent() && ifExists == IfExists.SKIP) {
-      return ViewReviews.nothing("Create authorized view", name, "The view exists already.");
+      return ViewReviews.nothing(
+          tr("Create authorized view"), name, tr("The view exists already."));
     }
     existing.ifPresent(MaterializedView::refuseAsPlain);
     OpenTable table = workspace.table(shown.table());
     Authorization checked = shown.checkedAgainst(table);
     Review.Builder review =
         Review.of(
-            existing.isPresent() ? "Replace authorized view" : "Create authorized view", name);
+            existing.isPresent() ? tr("Replace authorized view") : tr("Create authorized view"),
+            name);
     describe(checked, table, review);
     ViewDefinition definition =
         new CreateView(
@@ -77,20 +80,20 @@ public record CreateAuthorizedView(
 
   private static void describe(Authorization shown, OpenTable table, Review.Builder review) {
     review.consequence(
-        "It shows %s of the %s of %s, and %s. Columns that are added later stay hidden."
-            .formatted(
-                Units.count(shown.columns().size()),
-                Units.count(table.metadata().schema().columns().size(), "column"),
-                table.sqlName(),
-                shown.filter().isEmpty() ? "every row" : "the rows where " + shown.filter()));
+        tr(
+            "It shows %s of the %s of %s, and %s. Columns that are added later stay hidden.",
+            Units.count(shown.columns().size()),
+            Units.count(table.metadata().schema().columns().size(), "column"),
+            table.sqlName(),
+            shown.filter().isEmpty() ? tr("every row") : tr("the rows where %s", shown.filter())));
     shown.columns().stream()
         .filter(column -> column.mask() != Mask.NONE)
         .forEach(
             column ->
                 review.consequence(
-                    "%s shows %s.".formatted(Sql.name(column.name()), column.mask().words())));
+                    tr("%s shows %s.", Sql.name(column.name()), column.mask().words())));
     if (shown.columns().stream().anyMatch(column -> column.mask() == Mask.HASH)) {
-      review.warning("A hash has no salt, so whoever can guess a value can confirm it.");
+      review.warning(tr("A hash has no salt, so whoever can guess a value can confirm it."));
     }
   }
 }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -44,11 +45,11 @@ public record CreateMaterializedView(CreateView view) implements Change {
     Optional<OpenView> existing = view.ifExists().existing(connection, view.name());
     if (existing.isPresent() && view.ifExists() == IfExists.SKIP) {
       return ViewReviews.nothing(
-          "Create materialized view", view.name(), "The view exists already.");
+          tr("Create materialized view"), view.name(), tr("The view exists already."));
     }
     Review.Builder review =
         Review.of(
-            existing.isPresent() ? "Replace materialized view" : "Create materialized view",
+            existing.isPresent() ? tr("Replace materialized view") : tr("Create materialized view"),
             view.name());
     ViewDefinition definition = view.define(name, existing, workspace, review);
     String sql = requireNonNull(definition.dialects().get(OpenView.DIALECT));
@@ -67,20 +68,20 @@ public record CreateMaterializedView(CreateView view) implements Change {
     TableIdentifier storage =
         kept.map(OpenTable::identifier).orElseGet(() -> freeName(connection, name));
     if (kept.isEmpty()) {
-      review.change(
-          "Create the table %s for its rows.".formatted(Sql.path(OpenTable.names(storage))));
+      review.change(tr("Create the table %s for its rows.", Sql.path(OpenTable.names(storage))));
       old.ifPresent(
           table ->
               review.consequence(
-                  "Its old storage table %s is no longer used, and can be dropped."
-                      .formatted(table.sqlName())));
+                  tr(
+                      "Its old storage table %s is no longer used, and can be dropped.",
+                      table.sqlName())));
     }
     review
-        .consequence("Committing also runs the query and stores its rows.")
+        .consequence(tr("Committing also runs the query and stores its rows."))
         .consequence(
             incremental
-                ? "After appends, a refresh reads only the new files."
-                : "Each refresh runs the whole query again.");
+                ? tr("After appends, a refresh reads only the new files.")
+                : tr("Each refresh runs the whole query again."));
     return Proposal.of(
         review.build(),
         Optional.empty(),
@@ -113,7 +114,7 @@ public record CreateMaterializedView(CreateView view) implements Change {
               .withProperty("comment", "The stored rows of the materialized view " + name)
               .create();
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot create the storage table " + storage, e);
+      throw SeracException.wrap(tr("Cannot create the storage table %s", storage), e);
     }
     try {
       definition
@@ -168,11 +169,12 @@ public record CreateMaterializedView(CreateView view) implements Change {
         throw e instanceof CancelledException
             ? e
             : new SeracException(
-                "%s was not created: %s".formatted(Sql.path(view.name()), Failures.explain(e)), e);
+                tr("%s was not created: %s", Sql.path(view.name()), Failures.explain(e)), e);
       }
       throw new SeracException(
-          "%s is defined, but stale until it is refreshed: %s"
-              .formatted(Sql.path(view.name()), Failures.explain(e)),
+          tr(
+              "%s is defined, but stale until it is refreshed: %s",
+              Sql.path(view.name()), Failures.explain(e)),
           e);
     }
   }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,10 +95,11 @@ public record CreateView(
     TableIdentifier identifier = ViewCommits.identifier(connection, name);
     Optional<OpenView> existing = ifExists.existing(connection, name);
     if (existing.isPresent() && ifExists == IfExists.SKIP) {
-      return ViewReviews.nothing("Create view", name, "The view exists already.");
+      return ViewReviews.nothing(tr("Create view"), name, tr("The view exists already."));
     }
     existing.ifPresent(MaterializedView::refuseAsPlain);
-    Review.Builder review = Review.of(existing.isPresent() ? "Replace view" : "Create view", name);
+    Review.Builder review =
+        Review.of(existing.isPresent() ? tr("Replace view") : tr("Create view"), name);
     ViewDefinition definition = define(identifier, existing, workspace, review);
     definition.describe(identifier, existing, review);
     return Proposal.of(
@@ -126,12 +128,13 @@ public record CreateView(
         .ifPresent(
             key -> {
               throw new SeracException(
-                  "The property %s is Serac's own. Use GRANT or the statements for materialized views."
-                      .formatted(key));
+                  tr(
+                      "The property %s is Serac's own. Use GRANT or the statements for materialized views.",
+                      key));
             });
     if (dialects.containsKey(OpenView.DIALECT)) {
       throw new SeracException(
-          "The query after AS is the view's serac dialect. Name another engine after DIALECT.");
+          tr("The query after AS is the view's serac dialect. Name another engine after DIALECT."));
     }
     Namespace home =
         namespace.isEmpty()
@@ -144,8 +147,9 @@ public record CreateView(
           lineage.columns().columns().stream().map(Types.NestedField::name).toList();
       if (given.size() != columns.size()) {
         throw new SeracException(
-            "The view names %s, but its query gives %d."
-                .formatted(Units.count(columns.size(), "column"), given.size()));
+            tr(
+                "The view names %s, but its query gives %d.",
+                Units.count(columns.size(), "column"), given.size()));
       }
       stored = ViewQuery.selecting(given, columns, sql);
     }
@@ -160,16 +164,16 @@ public record CreateView(
         view -> ViewReviews.droppedDialects(view, all.keySet(), droppedDialects, review));
     existing.ifPresent(view -> ViewReviews.dialectsLeftBehind(view, all, review));
     if (!lineage.tables().isEmpty()) {
-      review.consequence("It reads %s.".formatted(String.join(", ", lineage.tableNames())));
+      review.consequence(tr("It reads %s.", String.join(", ", lineage.tableNames())));
     }
     if (!dialects.containsKey("spark")) {
       review.warning(
-          "The view has no SQL for Spark, which would run Serac's as its own and may return other rows%s. Add DIALECT spark '…' if Spark reads it."
-              .formatted(
-                  new PortableSql(stored, PortableSql.Quoting.SPARK)
-                      .obstacle()
-                      .map(obstacle -> ": the query uses " + obstacle)
-                      .orElse("")));
+          tr(
+              "The view has no SQL for Spark, which would run Serac's as its own and may return other rows%s. Add DIALECT spark '…' if Spark reads it.",
+              new PortableSql(stored, PortableSql.Quoting.SPARK)
+                  .obstacle()
+                  .map(obstacle -> tr(": the query uses %s", obstacle))
+                  .orElse("")));
     }
     return new ViewDefinition(schema, home, all, properties);
   }
@@ -179,8 +183,7 @@ public record CreateView(
     for (int i = 0; i < schema.columns().size(); i++) {
       if (schema.columns().get(i).name().contains("\"table ")) {
         throw new SeracException(
-            "Column %d of the query is a subquery without a name. Give it one with AS."
-                .formatted(i + 1));
+            tr("Column %d of the query is a subquery without a name. Give it one with AS.", i + 1));
       }
     }
   }

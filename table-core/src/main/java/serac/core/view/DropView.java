@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,26 +36,26 @@ public record DropView(List<String> name, boolean ifExists) implements Change {
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
     if (ifExists && workspace.connection().findView(name).isEmpty()) {
-      return ViewReviews.nothing("Drop view", name, "There is no such view.");
+      return ViewReviews.nothing(tr("Drop view"), name, tr("There is no such view."));
     }
     OpenView view = OpenView.require(workspace.connection(), name);
     Review.Builder review =
-        Review.of("Drop view", view.names())
+        Review.of(tr("Drop view"), view.names())
             .destructive()
             .change(
-                "Drop the view %s and its %s."
-                    .formatted(view.sqlName(), Units.count(view.versions().size(), "version")))
-            .consequence("The tables that it reads stay as they are.");
+                tr(
+                    "Drop the view %s and its %s.",
+                    view.sqlName(), Units.count(view.versions().size(), "version")))
+            .consequence(tr("The tables that it reads stay as they are."));
     ViewReviews.compare(view.dialects(), view.metadata().schema(), Map.of(), new Schema(), review);
     ViewReviews.dependents(view, review);
     Optional<OpenTable> storage = MaterializedView.of(view).flatMap(MaterializedView::storage);
     storage.ifPresent(
         table ->
             review
-                .change("Drop its storage table %s.".formatted(table.sqlName()))
+                .change(tr("Drop its storage table %s.", table.sqlName()))
                 .consequence(
-                    "The storage table's files stay in %s."
-                        .formatted(table.metadata().location())));
+                    tr("The storage table's files stay in %s.", table.metadata().location())));
     return Proposal.of(
         review.build(),
         Optional.empty(),
@@ -70,8 +72,9 @@ public record DropView(List<String> name, boolean ifExists) implements Change {
       }
     } catch (RuntimeException e) {
       throw new SeracException(
-          "The view is dropped, but its storage table %s is not: %s"
-              .formatted(table.sqlName(), Failures.explain(e)),
+          tr(
+              "The view is dropped, but its storage table %s is not: %s",
+              table.sqlName(), Failures.explain(e)),
           e);
     }
   }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,8 @@ import serac.core.text.Sql;
 public final class Grants {
   /** What grants do not do, to be said wherever they are made. */
   public static final String LIMIT =
-      "Roles restrict what Serac shows under View as role and --role. Against someone who holds the storage credentials, enforcement belongs to the catalog or engine.";
+      tr(
+          "Roles restrict what Serac shows under View as role and --role. Against someone who holds the storage credentials, enforcement belongs to the catalog or engine.");
 
   static final String PROPERTY = "serac.grants";
 
@@ -70,12 +72,11 @@ public final class Grants {
         .forEach(
             role ->
                 review
-                    .change("Let the role %s read %s.".formatted(Sql.name(role), view))
+                    .change(tr("Let the role %s read %s.", Sql.name(role), view))
                     .consequence(LIMIT));
     before.stream()
         .filter(role -> !after.contains(role))
         .sorted()
-        .forEach(
-            role -> review.change("Stop the role %s reading %s.".formatted(Sql.name(role), view)));
+        .forEach(role -> review.change(tr("Stop the role %s reading %s.", Sql.name(role), view)));
   }
 }

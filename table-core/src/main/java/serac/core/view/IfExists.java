@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.SeracException;
@@ -26,8 +28,7 @@ public enum IfExists {
     Optional<OpenView> view = OpenView.find(connection, name);
     if (view.isPresent() && this == FAIL) {
       throw new SeracException(
-          "The view %s exists. Use CREATE OR REPLACE to change it."
-              .formatted(view.get().sqlName()));
+          tr("The view %s exists. Use CREATE OR REPLACE to change it.", view.get().sqlName()));
     }
     return view;
   }

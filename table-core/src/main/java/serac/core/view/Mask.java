@@ -1,16 +1,18 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Set;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** What a reader of an authorized view gets in place of a column's values. */
 public enum Mask {
-  NONE("in the clear"),
-  NULL("as NULL"),
-  HASH("as a SHA-256 hash"),
-  LAST_FOUR("with only its last four characters"),
-  YEAR("as its year");
+  NONE(tr("in the clear")),
+  NULL(tr("as NULL")),
+  HASH(tr("as a SHA-256 hash")),
+  LAST_FOUR(tr("with only its last four characters")),
+  YEAR(tr("as its year"));
 
   private final String words;
 

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import java.time.Instant;
 import java.time.ZoneId;
@@ -76,8 +77,9 @@ public final class MaterializedView {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "%s is not materialized: every query computes it from its tables."
-                        .formatted(view.sqlName())));
+                    tr(
+                        "%s is not materialized: every query computes it from its tables.",
+                        view.sqlName())));
   }
 
   public List<String> storageName() {
@@ -95,19 +97,20 @@ public final class MaterializedView {
         .ifPresent(
             reason -> {
               throw new SeracException(
-                  "%s Define %s again with CREATE OR REPLACE MATERIALIZED VIEW."
-                      .formatted(reason, view.sqlName()));
+                  tr(
+                      "%s Define %s again with CREATE OR REPLACE MATERIALIZED VIEW.",
+                      reason, view.sqlName()));
             });
     return storage.orElseThrow();
   }
 
   private Optional<String> whyUnusable() {
     if (storage.isEmpty()) {
-      return Optional.of("Its storage table %s is gone.".formatted(Sql.path(storageName())));
+      return Optional.of(tr("Its storage table %s is gone.", Sql.path(storageName())));
     }
     return sameColumns(storage.get().metadata().schema(), view.metadata().schema())
         ? Optional.empty()
-        : Optional.of("Its storage table has other columns than the view.");
+        : Optional.of(tr("Its storage table has other columns than the view."));
   }
 
   static boolean sameColumns(Schema one, Schema other) {
@@ -129,8 +132,9 @@ public final class MaterializedView {
                 () ->
                     List.of(
                         storage.orElseThrow().metadata().currentSnapshot() == null
-                            ? "It has not been refreshed yet."
-                            : "Its storage table was changed by something other than a refresh.")),
+                            ? tr("It has not been refreshed yet.")
+                            : tr(
+                                "Its storage table was changed by something other than a refresh."))),
         at);
   }
 
@@ -163,8 +167,9 @@ public final class MaterializedView {
   static void refuseAsPlain(OpenView view) {
     if (is(view)) {
       throw new SeracException(
-          "%s is materialized. Use CREATE OR REPLACE MATERIALIZED VIEW, or drop it first."
-              .formatted(view.sqlName()));
+          tr(
+              "%s is materialized. Use CREATE OR REPLACE MATERIALIZED VIEW, or drop it first.",
+              view.sqlName()));
     }
   }
 }

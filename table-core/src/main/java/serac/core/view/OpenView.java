@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -58,9 +59,10 @@ public final class OpenView {
             () ->
                 new SeracException(
                     connection.findTable(names).isPresent()
-                        ? Sql.path(names) + " is a table, not a view."
-                        : "There is no view %s in %s."
-                            .formatted(Sql.path(names), connection.spec().name())));
+                        ? tr("%s is a table, not a view.", Sql.path(names))
+                        : tr(
+                            "There is no view %s in %s.",
+                            Sql.path(names), connection.spec().name())));
   }
 
   /** Every view of the connection that can be read. One whose metadata is damaged is left out. */
@@ -73,7 +75,7 @@ public final class OpenView {
   static List<OpenView> in(Connection connection, Namespace namespace, Progress progress) {
     List<OpenView> views = new ArrayList<>();
     for (TableIdentifier name : connection.views(namespace)) {
-      progress.report("Reading views", views.size(), 0);
+      progress.report(tr("Reading views"), views.size(), 0);
       try {
         views.add(load(connection, name));
       } catch (SeracException e) {
@@ -167,13 +169,13 @@ public final class OpenView {
   OpenView atVersion(int id) {
     if (metadata().version(id) == null) {
       throw new SeracException(
-          "%s has no version %d. It keeps: %s."
-              .formatted(
-                  sqlName(),
-                  id,
-                  versions().stream()
-                      .map(each -> String.valueOf(each.versionId()))
-                      .collect(joining(", "))));
+          tr(
+              "%s has no version %d. It keeps: %s.",
+              sqlName(),
+              id,
+              versions().stream()
+                  .map(each -> String.valueOf(each.versionId()))
+                  .collect(joining(", "))));
     }
     return with(
         ViewMetadata.buildFrom(metadata())

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,7 @@ record PinnedFields(Map<String, Integer> fieldIds) {
         .map(
             line ->
                 StoredJson.read(
-                    line.group(2), PinnedFields.class, "The comment in " + view.sqlName()));
+                    line.group(2), PinnedFields.class, tr("The comment in %s", view.sqlName())));
   }
 
   /** The SQL with these as its second line. */
@@ -74,8 +76,9 @@ record PinnedFields(Map<String, Integer> fieldIds) {
             .toList();
     if (!changed.isEmpty()) {
       throw new SeracException(
-          "%s is not read, because these are no longer the fields of %s that it was defined on: %s. Check what its roles may see, and define it again with CREATE OR REPLACE AUTHORIZED VIEW."
-              .formatted(view.sqlName(), table.table().sqlName(), String.join(", ", changed)));
+          tr(
+              "%s is not read, because these are no longer the fields of %s that it was defined on: %s. Check what its roles may see, and define it again with CREATE OR REPLACE AUTHORIZED VIEW.",
+              view.sqlName(), table.table().sqlName(), String.join(", ", changed)));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
@@ -46,7 +48,8 @@ final class PlainRecords {
       case BINARY -> ByteBuffer.wrap((byte[]) value);
       case VARIANT ->
           throw new SeracException(
-              "A variant column cannot be read under a role. Leave it out, or cast it to text in the view.");
+              tr(
+                  "A variant column cannot be read under a role. Leave it out, or cast it to text in the view."));
       default -> value;
     };
   }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -63,7 +65,7 @@ final class PortableSql {
   Optional<String> obstacle() {
     if (SqlToken.withComments(sql).stream()
         .anyMatch(token -> token.kind() == SqlToken.Kind.COMMENT && token.text().contains("\\"))) {
-      return Optional.of("a backslash in a comment");
+      return Optional.of(tr("a backslash in a comment"));
     }
     if (is(0, "FROM")) {
       return Optional.of("FROM without SELECT");
@@ -102,7 +104,7 @@ final class PortableSql {
                             token ->
                                 token.isName() && token.value().equalsIgnoreCase(field.name())))
         .findFirst()
-        .map(field -> "a fraction together with the float column " + Sql.name(field.name()));
+        .map(field -> tr("a fraction together with the float column %s", Sql.name(field.name())));
   }
 
   /** The same SQL with its names and text spelled for Spark. */
@@ -134,13 +136,13 @@ final class PortableSql {
       case STRING -> text(i);
       case QUOTED ->
           quoting == Quoting.SPARK && token.text().startsWith("\"")
-              ? Optional.of(token.text() + ", which is text in Spark and a name here")
-              : when(is(i + 1, "("), "the function " + token.text());
+              ? Optional.of(tr("%s, which is text in Spark and a name here", token.text()))
+              : when(is(i + 1, "("), tr("the function %s", token.text()));
       case NUMBER ->
           when(
               token.text().contains("_")
                   || (touchesNext(i) && tokens.get(i + 1).kind() == SqlToken.Kind.WORD),
-              "the suffix or separator of the number " + token.text());
+              tr("the suffix or separator of the number %s", token.text()));
       case WORD -> word(i);
       default -> symbol(i);
     };
@@ -149,13 +151,13 @@ final class PortableSql {
   private Optional<String> text(int i) {
     String text = tokens.get(i).text();
     if (!text.startsWith("'") || (i > 0 && tokens.get(i - 1).kind() == SqlToken.Kind.STRING)) {
-      return Optional.of("the spelling of the text " + text);
+      return Optional.of(tr("the spelling of the text %s", text));
     }
     if (quoting == Quoting.SPARK && (text.contains("\\") || tokens.get(i).value().contains("'"))) {
-      return Optional.of("the escape in " + text);
+      return Optional.of(tr("the escape in %s", text));
     }
     if (is(i - 1, "LIKE") && text.contains("\\")) {
-      return Optional.of("a backslash in a LIKE pattern");
+      return Optional.of(tr("a backslash in a LIKE pattern"));
     }
     boolean typed =
         i > 0
@@ -175,11 +177,12 @@ final class PortableSql {
           i + 1 == tokens.size()
               || tokens.get(i + 1).kind() != SqlToken.Kind.STRING
               || is(i + 2, "|"),
-          "LIKE with a computed pattern");
+          tr("LIKE with a computed pattern"));
     }
     if (word.equals("cast") && is(i + 1, "(")) {
       int end = closing(i + 1);
-      return when(!is(end - 1, "DATE") || !is(end - 2, "AS"), "a cast to another type than DATE");
+      return when(
+          !is(end - 1, "DATE") || !is(end - 2, "AS"), tr("a cast to another type than DATE"));
     }
     if (is(i + 1, "(")) {
       return when(
@@ -187,7 +190,7 @@ final class PortableSql {
               || word.equals("left")
               || word.equals("right")
               || !(KEYWORDS.contains(word) || FUNCTIONS.contains(word)),
-          "the function " + word);
+          tr("the function %s", word));
     }
     return when(
         !is(i - 1, ".")
@@ -208,7 +211,7 @@ final class PortableSql {
     for (int at = i; isOperator(at) && touchesNext(at) && isOperator(at + 1); at++) {
       operator.append(tokens.get(at + 1).text());
     }
-    return when(!OPERATOR.matcher(operator).matches(), "the operator " + operator);
+    return when(!OPERATOR.matcher(operator).matches(), tr("the operator %s", operator));
   }
 
   private int closing(int open) {

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.Objects.requireNonNull;
+import static serac.core.text.Messages.tr;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -101,7 +102,7 @@ final class QueryShape {
         return Optional.of(name);
       }
       if (token.is("USING") && tokens.get(i + 1).is("SAMPLE")) {
-        return Optional.of("a sample");
+        return Optional.of(tr("a sample"));
       }
     }
     return Optional.empty();

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,10 +79,10 @@ record RefreshState(Definition view, List<Definition> innerViews, List<Input> ta
       Input now = of(state);
       String table = Sql.path(name);
       if (!now.uuid.equals(uuid)) {
-        return Optional.of(table + " is no longer the same table.");
+        return Optional.of(tr("%s is no longer the same table.", table));
       }
       if (now.schemaId != schemaId) {
-        return Optional.of("The schema of " + table + " has changed.");
+        return Optional.of(tr("The schema of %s has changed.", table));
       }
       if (now.snapshotId == snapshotId) {
         return Optional.empty();
@@ -89,9 +91,8 @@ record RefreshState(Definition view, List<Definition> innerViews, List<Input> ta
           commitsUntil(state)
               .map(
                   commits ->
-                      "%s has had %s since."
-                          .formatted(table, Units.count(commits.size(), "commit")))
-              .orElse(table + " has moved to another snapshot."));
+                      tr("%s has had %s since.", table, Units.count(commits.size(), "commit")))
+              .orElse(tr("%s has moved to another snapshot.", table)));
     }
   }
 
@@ -106,18 +107,17 @@ record RefreshState(Definition view, List<Definition> innerViews, List<Input> ta
   /** Why the view's query may give other rows now, in sentences. */
   List<String> differences(OpenView now, ZoneId zoneNow) {
     if (!view.isCurrentIn(now)) {
-      return List.of("Its definition has changed.");
+      return List.of(tr("Its definition has changed."));
     }
     List<String> reasons = new ArrayList<>();
     if (!zone.equals(zoneNow.normalized().getId())) {
-      reasons.add("It was refreshed in another time zone.");
+      reasons.add(tr("It was refreshed in another time zone."));
     }
     innerViews.stream()
         .filter(
             inner ->
                 OpenView.find(now.connection(), inner.name()).filter(inner::isCurrentIn).isEmpty())
-        .forEach(
-            inner -> reasons.add("The view %s has changed.".formatted(Sql.path(inner.name()))));
+        .forEach(inner -> reasons.add(tr("The view %s has changed.", Sql.path(inner.name()))));
     tables.forEach(table -> table.difference(now.connection()).ifPresent(reasons::add));
     return reasons;
   }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +29,7 @@ import serac.core.write.RowProposal;
 
 /** Brings a materialized view's stored rows up to date in one commit, unless they are fresh. */
 public record RefreshView(List<String> name) implements Change {
-  private static final String TITLE = "Refresh materialized view";
+  private static final String TITLE = tr("Refresh materialized view");
 
   @Override
   public String toSql() {
@@ -41,14 +43,15 @@ public record RefreshView(List<String> name) implements Change {
     TableState storage = materialized.requireStorage().current();
     MaterializedView.Freshness freshness = materialized.freshness(workspace.zone());
     if (freshness.isFresh()) {
-      return ViewReviews.nothing(TITLE, view.names(), "It is fresh.");
+      return ViewReviews.nothing(TITLE, view.names(), tr("It is fresh."));
     }
     Source.View query = Lineage.fromTables(view, workspace);
     Lineage lineage = Lineage.of(view, query, workspace);
     if (!MaterializedView.sameColumns(lineage.columns(), view.metadata().schema())) {
       throw new SeracException(
-          "The query of %s now gives other types than it stores. Define it again with CREATE OR REPLACE MATERIALIZED VIEW."
-              .formatted(view.sqlName()));
+          tr(
+              "The query of %s now gives other types than it stores. Define it again with CREATE OR REPLACE MATERIALIZED VIEW.",
+              view.sqlName()));
     }
     RefreshState state = RefreshState.of(view, lineage, workspace.zone());
     Optional<List<String>> merges = merges(view.ownSql().orElse(query.sql()), lineage, workspace);
@@ -81,16 +84,17 @@ public record RefreshView(List<String> name) implements Change {
               });
       Review.Builder review =
           Review.of(TITLE, view.names())
-              .change("Refresh %s.".formatted(view.sqlName()))
+              .change(tr("Refresh %s.", view.sqlName()))
               .figure("incremental", increment.isPresent() ? 1 : 0);
-      freshness.reasons().forEach(reason -> review.consequence("It is stale: " + reason));
+      freshness.reasons().forEach(reason -> review.consequence(tr("It is stale: %s", reason)));
       review.consequence(
           increment
               .map(
                   part ->
-                      "Only the %s appended since the last refresh were read."
-                          .formatted(Units.count(part.files().size(), "file")))
-              .orElse("The query ran over all rows of its tables."));
+                      tr(
+                          "Only the %s appended since the last refresh were read.",
+                          Units.count(part.files().size(), "file")))
+              .orElse(tr("The query ran over all rows of its tables.")));
       increment.ifPresent(part -> review.figure("files_read", part.files().size()));
       return reviewedAs(review, proposal);
     }
@@ -108,7 +112,7 @@ public record RefreshView(List<String> name) implements Change {
           .or(
               () ->
                   lineage.readsComputedRows()
-                      ? Optional.of("a metadata table or a table function")
+                      ? Optional.of(tr("a metadata table or a table function"))
                       : Optional.empty())
           .or(
               () ->
@@ -117,13 +121,14 @@ public record RefreshView(List<String> name) implements Change {
                               table ->
                                   table.at() instanceof At.Time at
                                       && at.time().isAfter(Instant.now()))
-                      ? Optional.of("a time in the future")
+                      ? Optional.of(tr("a time in the future"))
                       : Optional.empty())
           .ifPresent(
               part -> {
                 throw new SeracException(
-                    "The query uses %s, so its rows can change when no snapshot does, and could not be known to be fresh. Use a plain view."
-                        .formatted(part));
+                    tr(
+                        "The query uses %s, so its rows can change when no snapshot does, and could not be known to be fresh. Use a plain view.",
+                        part));
               });
       return lineage.tables().size() == 1 && lineage.views().isEmpty()
           ? shape.merges(sql, lineage.tables().get(0).schema())

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -43,13 +45,12 @@ public record RenameView(List<String> name, List<String> newName) implements Cha
         .findView(target)
         .filter(taken -> taken.equals(to) || !taken.equals(view.identifier()))
         .isPresent()) {
-      throw new SeracException(
-          "The view %s exists. Choose another name.".formatted(Sql.path(target)));
+      throw new SeracException(tr("The view %s exists. Choose another name.", Sql.path(target)));
     }
     Review.Builder review =
-        Review.of("Rename view", view.names())
-            .change("Rename the view %s to %s.".formatted(view.sqlName(), Sql.path(target)))
-            .consequence("Its versions and grants stay, and its SQL reads the same tables.");
+        Review.of(tr("Rename view"), view.names())
+            .change(tr("Rename the view %s to %s.", view.sqlName(), Sql.path(target)))
+            .consequence(tr("Its versions and grants stay, and its SQL reads the same tables."));
     ViewReviews.check(view, target, workspace, review);
     ViewReviews.dependents(view, review);
     return Proposal.of(

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.List;
 import java.util.Optional;
@@ -74,8 +75,9 @@ public final class Role {
 
   public SeracException refusal() {
     return new SeracException(
-        "The role %s can only query the views granted to it. SHOW VIEWS lists them."
-            .formatted(Sql.name(name)));
+        tr(
+            "The role %s can only query the views granted to it. SHOW VIEWS lists them.",
+            Sql.name(name)));
   }
 
   private static boolean isIn(OpenView view, List<String> namespace) {
@@ -156,8 +158,9 @@ public final class Role {
       throw e;
     } catch (RuntimeException e) {
       throw new SeracException(
-          "The view %s cannot be read. Its owner sees why by querying it without a role."
-              .formatted(view.sqlName()));
+          tr(
+              "The view %s cannot be read. Its owner sees why by querying it without a role.",
+              view.sqlName()));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.Progress;
@@ -22,15 +24,16 @@ public record RollBackView(List<String> name, int version) implements Change {
     int current = view.metadata().currentVersionId();
     if (current == version) {
       return ViewReviews.nothing(
-          "Roll back view", view.names(), "That version is current already.");
+          tr("Roll back view"), view.names(), tr("That version is current already."));
     }
     OpenView next = view.atVersion(version);
     Review.Builder review =
-        Review.of("Roll back view", view.names())
+        Review.of(tr("Roll back view"), view.names())
             .change(
-                "Make version %d of %s current in place of version %d."
-                    .formatted(version, view.sqlName(), current))
-            .consequence("Version %d stays in the view's history.".formatted(current));
+                tr(
+                    "Make version %d of %s current in place of version %d.",
+                    version, view.sqlName(), current))
+            .consequence(tr("Version %d stays in the view's history.", current));
     ViewReviews.compare(
         view.dialects(),
         view.metadata().schema(),

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,15 +43,15 @@ final class ViewCommits {
             });
     if (names.size() < 2) {
       throw new SeracException(
-          "A view belongs to a namespace. Write namespace.%s, or choose one with USE."
-              .formatted(Sql.path(names)));
+          tr(
+              "A view belongs to a namespace. Write namespace.%s, or choose one with USE.",
+              Sql.path(names)));
     }
     if (connection.findView(names).isEmpty()) {
       NewNames.requirePlain(names);
     }
     if (connection.findTable(names).isPresent()) {
-      throw new SeracException(
-          "%s is a table. Give the view another name.".formatted(Sql.path(names)));
+      throw new SeracException(tr("%s is a table. Give the view another name.", Sql.path(names)));
     }
     return TableIdentifier.of(
         connection.requireNamespace(names.subList(0, names.size() - 1)),
@@ -99,11 +101,9 @@ final class ViewCommits {
       update(reviewed.reload(), view -> view.removeProperties(MAY_DROP_DIALECTS.keySet()));
     } catch (SeracException e) {
       throw new SeracException(
-          "%s was changed as reviewed, but still has the property %s: %s"
-              .formatted(
-                  reviewed.sqlName(),
-                  ViewProperties.REPLACE_DROP_DIALECT_ALLOWED,
-                  Failures.explain(e)),
+          tr(
+              "%s was changed as reviewed, but still has the property %s: %s",
+              reviewed.sqlName(), ViewProperties.REPLACE_DROP_DIALECT_ALLOWED, Failures.explain(e)),
           e);
     }
   }
@@ -133,7 +133,7 @@ final class ViewCommits {
     view.readOnlyReason()
         .ifPresent(
             reason -> {
-              throw new SeracException(view.sqlName() + " is read-only here. " + reason);
+              throw new SeracException(tr("%s is read-only here. %s", view.sqlName(), reason));
             });
     return (ViewCatalog) view.connection().writableCatalog();
   }
@@ -149,7 +149,7 @@ final class ViewCommits {
     } catch (NoSuchViewException e) {
       throw new StaleReviewException(reviewed.sqlName());
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Nothing was committed to " + reviewed.sqlName(), e);
+      throw SeracException.wrap(tr("Nothing was committed to %s", reviewed.sqlName()), e);
     }
   }
 
@@ -166,21 +166,23 @@ final class ViewCommits {
       throw new StaleReviewException(name.toString());
     } catch (RuntimeException e) {
       if (e instanceof CleanableFailure || (e instanceof SeracException && e.getCause() == null)) {
-        throw SeracException.wrap("Nothing was committed to " + name, e);
+        throw SeracException.wrap(tr("Nothing was committed to %s", name), e);
       }
       boolean landed;
       try {
         landed = hasLanded.getAsBoolean();
       } catch (RuntimeException reloading) {
         throw new SeracException(
-            "It is not known whether the change to %s landed: %s. Reloading failed too: %s. Look at the view before trying again."
-                .formatted(name, Failures.explain(e), Failures.explain(reloading)),
+            tr(
+                "It is not known whether the change to %s landed: %s. Reloading failed too: %s. Look at the view before trying again.",
+                name, Failures.explain(e), Failures.explain(reloading)),
             e);
       }
       if (!landed) {
         throw new SeracException(
-            "The change to %s was not confirmed: %s. Reloading does not show it."
-                .formatted(name, Failures.explain(e)),
+            tr(
+                "The change to %s was not confirmed: %s. Reloading does not show it.",
+                name, Failures.explain(e)),
             e);
       }
     }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import serac.core.SeracException;
 
@@ -10,7 +12,8 @@ final class ViewCycleException extends SeracException {
   /** {@code path} leads from the view to the one that names it. */
   ViewCycleException(List<String> path) {
     super(
-        "The view would read itself in a cycle: %s → %s. Read the tables beneath it instead."
-            .formatted(String.join(" → ", path), path.get(0)));
+        tr(
+            "The view would read itself in a cycle: %s → %s. Read the tables beneath it instead.",
+            String.join(" → ", path), path.get(0)));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -36,24 +38,25 @@ record ViewDefinition(
         review);
     if (existing.isEmpty()) {
       review.change(
-          "Create the view %s with %s."
-              .formatted(
-                  Sql.path(OpenTable.names(name)), Units.count(schema.columns().size(), "column")));
+          tr(
+              "Create the view %s with %s.",
+              Sql.path(OpenTable.names(name)), Units.count(schema.columns().size(), "column")));
       return;
     }
     OpenView view = existing.get();
     if (!isCurrentIn(view)) {
       review
-          .change("Replace the definition of %s.".formatted(view.sqlName()))
+          .change(tr("Replace the definition of %s.", view.sqlName()))
           .consequence(
-              "Version %d stays in the view's history, to roll back to."
-                  .formatted(view.metadata().currentVersionId()));
+              tr(
+                  "Version %d stays in the view's history, to roll back to.",
+                  view.metadata().currentVersionId()));
       ViewReviews.dependents(view, review);
     }
     properties.forEach(
         (key, value) -> {
           if (!key.startsWith("serac.") && !value.equals(view.metadata().properties().get(key))) {
-            review.change("Set %s to %s.".formatted(key, Sql.string(value)));
+            review.change(tr("Set %s to %s.", key, Sql.string(value)));
           }
         });
   }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,8 +115,9 @@ public final class ViewExport {
             .orElseThrow(
                 () ->
                     new SeracException(
-                        "%s has no SQL for %s, and none of Serac's to translate."
-                            .formatted(view.sqlName(), dialect.id())));
+                        tr(
+                            "%s has no SQL for %s, and none of Serac's to translate.",
+                            view.sqlName(), dialect.id())));
     PortableSql portable = new PortableSql(sql, PortableSql.Quoting.STANDARD);
     portable
         .obstacle()
@@ -123,8 +125,9 @@ public final class ViewExport {
         .ifPresent(
             obstacle -> {
               throw new SeracException(
-                  "%1$s uses %2$s, which may mean something else in %3$s. Replace it with DIALECT %3$s '…' to give that engine's SQL."
-                      .formatted(view.sqlName(), obstacle, dialect.id()));
+                  tr(
+                      "%1$s uses %2$s, which may mean something else in %3$s. Replace it with DIALECT %3$s '…' to give that engine's SQL.",
+                      view.sqlName(), obstacle, dialect.id()));
             });
     return ViewQuery.bracketed(dialect.spell(sql));
   }

@@ -1,6 +1,7 @@
 package serac.core.view;
 
 import static java.util.stream.Collectors.joining;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +38,11 @@ record ViewQuery(String sql, Optional<PortableSql> foreign) {
               .map(quoting -> new PortableSql(dialect.getValue(), quoting));
       Optional<String> reason =
           portable.isEmpty()
-              ? Optional.of("Serac does not know the dialect " + dialect.getKey())
+              ? Optional.of(tr("Serac does not know the dialect %s", dialect.getKey()))
               : portable
                   .get()
                   .obstacle()
-                  .map(obstacle -> "its %s SQL uses %s".formatted(dialect.getKey(), obstacle));
+                  .map(obstacle -> tr("its %s SQL uses %s", dialect.getKey(), obstacle));
       if (reason.isEmpty()) {
         String recorded = view.metadata().properties().getOrDefault(SPARK_QUERY_COLUMNS, "");
         List<String> inQuery = List.of(recorded.split(",", -1));
@@ -59,13 +60,15 @@ record ViewQuery(String sql, Optional<PortableSql> foreign) {
       }
       reasons.add(reason.get());
     }
-    throw cannotRun(view, reasons.isEmpty() ? "it holds no SQL" : String.join(", and ", reasons));
+    throw cannotRun(
+        view, reasons.isEmpty() ? tr("it holds no SQL") : String.join(tr(", and "), reasons));
   }
 
   static SeracException cannotRun(OpenView view, String reason) {
     return new SeracException(
-        "%s was written for another engine and may mean something else here: %s. Query it in that engine, or replace it with a query in Serac's SQL that keeps its dialect."
-            .formatted(view.sqlName(), reason));
+        tr(
+            "%s was written for another engine and may mean something else here: %s. Query it in that engine, or replace it with a query in Serac's SQL that keeps its dialect.",
+            view.sqlName(), reason));
   }
 
   /** Picks the query's columns by name, and names them anew. */
@@ -88,7 +91,9 @@ record ViewQuery(String sql, Optional<PortableSql> foreign) {
     }
     if (last < 0 || depth != 0) {
       throw new SeracException(
-          last < 0 ? "The view's SQL is empty." : "The brackets in the view's SQL do not match.");
+          last < 0
+              ? tr("The view's SQL is empty.")
+              : tr("The brackets in the view's SQL do not match."));
     }
     return "(" + sql.substring(0, tokens.get(last).end()) + ")";
   }

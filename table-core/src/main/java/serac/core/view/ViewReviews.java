@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +56,7 @@ public final class ViewReviews {
                         "SQL (" + dialect + ")",
                         before.getOrDefault(dialect, "").lines().toList(),
                         after.getOrDefault(dialect, "").lines().toList())));
-    review.compare(new Review.Comparison("Columns", lines(columnsBefore), lines(columnsAfter)));
+    review.compare(new Review.Comparison(tr("Columns"), lines(columnsBefore), lines(columnsAfter)));
   }
 
   private static List<String> lines(Schema schema) {
@@ -66,7 +68,7 @@ public final class ViewReviews {
   /** Says who is affected when the view changes or goes. */
   static void dependents(OpenView view, Review.Builder review) {
     if (!Grants.of(view).isEmpty()) {
-      review.warning("These roles read it now: %s.".formatted(Grants.list(Grants.of(view))));
+      review.warning(tr("These roles read it now: %s.", Grants.list(Grants.of(view))));
     }
     List<String> readers =
         OpenView.in(view.connection(), view.identifier().namespace(), Progress.none()).stream()
@@ -80,8 +82,7 @@ public final class ViewReviews {
             .toList();
     if (!readers.isEmpty()) {
       review.warning(
-          "Other views in its namespace name it in their SQL: %s."
-              .formatted(String.join(", ", readers)));
+          tr("Other views in its namespace name it in their SQL: %s.", String.join(", ", readers)));
     }
   }
 
@@ -100,13 +101,15 @@ public final class ViewReviews {
       }
       if (!dropped.contains(dialect)) {
         throw new SeracException(
-            "%1$s also has SQL for %2$s, which this would lose. Give the new SQL with DIALECT %3$s '…', or add DROP DIALECT %3$s."
-                .formatted(view.sqlName(), dialect, Sql.name(dialect)));
+            tr(
+                "%1$s also has SQL for %2$s, which this would lose. Give the new SQL with DIALECT %3$s '…', or add DROP DIALECT %3$s.",
+                view.sqlName(), dialect, Sql.name(dialect)));
       }
       review
           .warning(
-              "The view loses its SQL for %s, so that engine can no longer rely on it."
-                  .formatted(dialect))
+              tr(
+                  "The view loses its SQL for %s, so that engine can no longer rely on it.",
+                  dialect))
           .destructive();
     }
   }
@@ -126,7 +129,7 @@ public final class ViewReviews {
     } catch (ViewCycleException e) {
       throw e;
     } catch (SeracException e) {
-      review.warning("Serac cannot run it: " + Failures.explain(e));
+      review.warning(tr("Serac cannot run it: %s", Failures.explain(e)));
     }
   }
 
@@ -138,8 +141,9 @@ public final class ViewReviews {
               (dialect, sql) -> {
                 if (sql.equals(next.get(dialect))) {
                   review.warning(
-                      "The SQL for %s stays as it was, so that engine may now return other rows than Serac."
-                          .formatted(dialect));
+                      tr(
+                          "The SQL for %s stays as it was, so that engine may now return other rows than Serac.",
+                          dialect));
                 }
               });
     }

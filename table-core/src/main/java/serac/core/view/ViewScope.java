@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import serac.core.query.Source;
@@ -44,7 +46,7 @@ record ViewScope(OpenView view, Optional<PortableSql> foreign, Sources sources) 
           .obstacleIn(stored.state().schema())
           .ifPresent(
               obstacle -> {
-                throw ViewQuery.cannotRun(view, "its SQL uses " + obstacle);
+                throw ViewQuery.cannotRun(view, tr("its SQL uses %s", obstacle));
               });
     }
     return source;

@@ -1,5 +1,7 @@
 package serac.core.view;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +76,9 @@ public final class ViewSources implements Sources {
                         view -> {
                           if (reference.travel().isPresent()) {
                             throw new SeracException(
-                                "%s is a view, which has no branches, tags or snapshots. Travel in time on its tables instead."
-                                    .formatted(view.sqlName()));
+                                tr(
+                                    "%s is a view, which has no branches, tags or snapshots. Travel in time on its tables instead.",
+                                    view.sqlName()));
                           }
                           return source(view);
                         }))

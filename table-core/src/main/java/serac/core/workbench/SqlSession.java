@@ -1,5 +1,7 @@
 package serac.core.workbench;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -110,10 +112,10 @@ public final class SqlSession {
       return new Result(listing.rows().apply(workspace, progress));
     } else if (statement instanceof Statement.Use use) {
       namespace = List.of(workspace.connection().requireNamespace(use.namespace()).levels());
-      return new Done("Names are now looked for in " + Sql.path(namespace) + ".");
+      return new Done(tr("Names are now looked for in %s.", Sql.path(namespace)));
     }
     workspace = workspace.inZone(((Statement.SetTimeZone) statement).zone());
-    return new Done("The time zone is now " + workspace.zone() + ".");
+    return new Done(tr("The time zone is now %s.", workspace.zone()));
   }
 
   /** Whether the statement would stop at a review. */
@@ -136,6 +138,6 @@ public final class SqlSession {
       }
     }
     throw new SeracException(
-        "Only a query can be exported as %s; a listing only as CSV.".formatted(kind.label()));
+        tr("Only a query can be exported as %s; a listing only as CSV.", kind.label()));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -158,7 +160,8 @@ final class ActionQuery {
     } catch (InvalidSqlException e) {
       if (Failures.explain(e).matches("(?s)column \"serac .*GROUP BY.*")) {
         throw new InvalidSqlException(
-            "Each row gets its own values, so an aggregate cannot stand here. Put it in a subquery.",
+            tr(
+                "Each row gets its own values, so an aggregate cannot stand here. Put it in a subquery."),
             -1);
       }
       int position = e.position().orElse(-1);

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,15 +32,16 @@ public record Assignment(ColumnPath column, String value) {
       if (!lineage.subList(0, lineage.size() - 1).stream()
           .allMatch(parent -> parent.type().isStructType())) {
         throw new SeracException(
-            "%s is inside a list or map. Set the whole list or map instead."
-                .formatted(assignment.column.toSql()));
+            tr(
+                "%s is inside a list or map. Set the whole list or map instead.",
+                assignment.column.toSql()));
       }
       if (values.keySet().stream()
           .anyMatch(
               other ->
                   lineage.contains(other)
                       || ColumnPath.lineage(schema, other.fieldId()).contains(field))) {
-        throw new SeracException("Column %s is set twice.".formatted(assignment.column.toSql()));
+        throw new SeracException(tr("Column %s is set twice.", assignment.column.toSql()));
       }
       values.put(field, assignment.value);
     }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -54,8 +56,9 @@ final class Casts {
               part("struct_extract_at(%s, 2)".formatted(entry), from, field, 1));
     }
     throw new SeracException(
-        "Column %s is %s and cannot hold a %s."
-            .formatted(transport.path(field), TypeNames.of(to), from.name()));
+        tr(
+            "Column %s is %s and cannot hold a %s.",
+            transport.path(field), TypeNames.of(to), from.name()));
   }
 
   /** What a field is when a statement gives it no value: its write default, or NULL. */
@@ -90,11 +93,11 @@ final class Casts {
     List<Types.NestedField> order = named.size() == from.children().size() ? named : fields;
     if (order.size() != from.children().size()) {
       throw new SeracException(
-          "Column %s is %s, but the value has %s. Give every field in order, or name them as the column does."
-              .formatted(
-                  transport.path(column),
-                  TypeNames.of(column.type()),
-                  Units.count(from.children().size(), "field")));
+          tr(
+              "Column %s is %s, but the value has %s. Give every field in order, or name them as the column does.",
+              transport.path(column),
+              TypeNames.of(column.type()),
+              Units.count(from.children().size(), "field")));
     }
     return pack(
         column.type().asStructType(),

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +79,7 @@ final class Clustering {
         || (writeKeys(spooled, keyFile, progress) && order.isUnsorted())) {
       return spooled;
     }
-    progress.report("Sorting rows", 0, 0);
+    progress.report(tr("Sorting rows"), 0, 0);
     StringBuilder orderBy = new StringBuilder("k.part, ");
     for (int i = 0; i < order.fields().size(); i++) {
       SortField field = order.fields().get(i);
@@ -109,7 +111,7 @@ final class Clustering {
         FileAppender<StructLike> out =
             Spool.builder(keyFile, keys).createWriterFunc(InternalWriter::createWriter).build()) {
       for (Record row : rows) {
-        progress.report("Partitioning rows", arrival, 0);
+        progress.report(tr("Partitioning rows"), arrival, 0);
         StructLike values = internal.wrap(narrow.unpack(row));
         int ordinal = ordinals.computeIfAbsent(partitions.of(values), unused -> ordinals.size());
         clustered &= ordinal == ordinals.size() - 1;

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,17 +42,17 @@ public final class Columns {
             : names.stream().map(name -> ColumnPath.of(name).require(schema)).toList();
     if (targets.size() != given.size()) {
       throw new SeracException(
-          "Each row has %s, but there must be one for each of: %s. To fill only some columns, list just those."
-              .formatted(
-                  Units.count(given.size(), "value"),
-                  targets.stream()
-                      .map(field -> Sql.name(field.name()))
-                      .collect(Collectors.joining(", "))));
+          tr(
+              "Each row has %s, but there must be one for each of: %s. To fill only some columns, list just those.",
+              Units.count(given.size(), "value"),
+              targets.stream()
+                  .map(field -> Sql.name(field.name()))
+                  .collect(Collectors.joining(", "))));
     }
     Set<Integer> seen = new HashSet<>();
     for (Types.NestedField target : targets) {
       if (!seen.add(target.fieldId())) {
-        throw new SeracException("Column %s is given twice.".formatted(Sql.name(target.name())));
+        throw new SeracException(tr("Column %s is given twice.", Sql.name(target.name())));
       }
     }
     return targets;

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Map;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
@@ -24,7 +26,7 @@ final class Conflicts {
     String branch = RowTarget.branchOf(reviewed);
     SnapshotRef ref = now.ref(branch);
     if (ref == null ? !branch.equals(SnapshotRef.MAIN_BRANCH) : !ref.isBranch()) {
-      throw stale(reviewed, "the branch " + branch + " is gone");
+      throw stale(reviewed, tr("the branch %s is gone", branch));
     }
     Map<Integer, Integer> parents = TypeUtil.indexParents(now.schema().asStruct());
     for (Types.NestedField field : TypeUtil.indexById(now.schema().asStruct()).values()) {
@@ -38,9 +40,9 @@ final class Conflicts {
       if (field.isRequired() && mayBeNull) {
         throw stale(
             reviewed,
-            "column "
-                + ColumnPath.of(now.schema(), field.fieldId()).toSql()
-                + " has become required");
+            tr(
+                "column %s has become required",
+                ColumnPath.of(now.schema(), field.fieldId()).toSql()));
       }
     }
   }
@@ -48,14 +50,14 @@ final class Conflicts {
   /** The rows that were read are in the branch's past, so Iceberg can check what came since. */
   static void requireSameHistory(TableState reviewed, TableMetadata now) {
     if (now.formatVersion() != reviewed.table().metadata().formatVersion()) {
-      throw stale(reviewed, "its format version has changed");
+      throw stale(reviewed, tr("its format version has changed"));
     }
     SnapshotRef head = now.ref(RowTarget.branchOf(reviewed));
     if (reviewed.snapshot().isPresent()
         && (head == null
             || !Ancestry.of(now, head.snapshotId())
                 .contains(reviewed.snapshot().get().snapshotId()))) {
-      throw stale(reviewed, "the snapshot that was read has been rolled back or has expired");
+      throw stale(reviewed, tr("the snapshot that was read has been rolled back or has expired"));
     }
   }
 

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +30,8 @@ public record CopyTable(List<String> table, String place, List<String> source, O
   public CopyTable {
     if (!new ConnectionSpec("", place, Map.of()).properties().isEmpty()) {
       throw new SeracException(
-          "The place holds a login, which would be kept with the statement. Save it as a connection, and give that connection's name.");
+          tr(
+              "The place holds a login, which would be kept with the statement. Save it as a connection, and give that connection's name."));
     }
   }
 
@@ -45,7 +48,7 @@ public record CopyTable(List<String> table, String place, List<String> source, O
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
     TableIdentifier identifier = NewNames.table(workspace.connection(), table);
-    progress.report("Opening " + place, 0, 0);
+    progress.report(tr("Opening %s", place), 0, 0);
     try (Connection other = workspace.places().apply(place)) {
       OpenTable original = open(other);
       return TableCopy.of(
@@ -64,7 +67,8 @@ public record CopyTable(List<String> table, String place, List<String> source, O
             .orElseThrow(
                 () ->
                     new SeracException(
-                        place
-                            + " is a catalog or warehouse. Name the table to copy as source_table.")));
+                        tr(
+                            "%s is a catalog or warehouse. Name the table to copy as source_table.",
+                            place))));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +42,7 @@ final class Decisions {
     this.actions = actions;
     this.transport = new Transport(written);
     this.casts = new Casts(transport);
-    progress.report("Finding rows", 0, 0);
+    progress.report(tr("Finding rows"), 0, 0);
     RowWriter.execute(
         query.session(),
         "CREATE TABLE %s AS SELECT file, pos, struct_extract(action, 'number') AS number%s FROM (%s\n) AS given(file, pos, action)"
@@ -91,7 +93,8 @@ final class Decisions {
             unused -> new Touched(new RoaringBitmap(), new RoaringBitmap(), new RoaringBitmap()));
     if (!rows.seen().checkedAdd(position)) {
       throw new SeracException(
-          "More than one source row matches the same row of the table, so it is unclear which applies. Make the source unique on the columns after ON, such as with QUALIFY row_number() OVER (PARTITION BY …) = 1.");
+          tr(
+              "More than one source row matches the same row of the table, so it is unclear which applies. Make the source unique on the columns after ON, such as with QUALIFY row_number() OVER (PARTITION BY …) = 1."));
     }
     if (action != null) {
       rows.gone().add(position);

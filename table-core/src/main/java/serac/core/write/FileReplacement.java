@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.DataFile;
@@ -66,8 +68,9 @@ public record FileReplacement(
     } catch (ValidationException e) {
       throw Conflicts.stale(
           read,
-          "a later commit to %s changed or deleted rows in the files that were rewritten"
-              .formatted(branch),
+          tr(
+              "a later commit to %s changed or deleted rows in the files that were rewritten",
+              branch),
           e);
     }
     // The library drops deletes older than every file that stays, and overlooks the files just
@@ -77,7 +80,7 @@ public record FileReplacement(
         > deletes.size()) {
       throw new StaleReviewException(
           read.table().sqlName(),
-          "a later commit to %s deleted rows that were rewritten".formatted(branch));
+          tr("a later commit to %s deleted rows that were rewritten", branch));
     }
   }
 
@@ -87,7 +90,7 @@ public record FileReplacement(
       if (read.schema().findField(id) == null && id <= lastColumnId) {
         throw new StaleReviewException(
             read.table().sqlName(),
-            "column %s has been restored".formatted(ColumnPath.of(now, id).toSql()));
+            tr("column %s has been restored", ColumnPath.of(now, id).toSql()));
       }
     }
   }

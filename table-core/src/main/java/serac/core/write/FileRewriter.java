@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -53,7 +55,7 @@ public final class FileRewriter {
   public List<DataFile> rewrite(List<List<LiveFile>> groups, Scratch scratch, Progress progress) {
     Parallel.map(
         groups.stream().flatMap(List::stream).toList(),
-        "Reading deletes",
+        tr("Reading deletes"),
         progress,
         this::liveRows);
     Map<List<LiveFile>, Relation> direct = new HashMap<>();
@@ -84,7 +86,7 @@ public final class FileRewriter {
                 scratch,
                 direct.values().stream().flatMap(relation -> relation.files().stream()).toList())) {
       for (int i = 0; i < groups.size(); i++) {
-        progress.report("Rewriting files", i, groups.size());
+        progress.report(tr("Rewriting files"), i, groups.size());
         List<LiveFile> group = groups.get(i);
         long rows = group.stream().mapToLong(this::liveRows).sum();
         if (rows == 0) {
@@ -101,13 +103,14 @@ public final class FileRewriter {
                 : byDuckDb(view, group, rows, session, scratch, progress);
         if (StagedFiles.of(files).rows() != rows) {
           throw new SeracException(
-              "The files should hold %s by their manifests, but gave %s, so nothing is rewritten. Run the health check."
-                  .formatted(Units.count(rows, "row"), Units.count(StagedFiles.of(files).rows())));
+              tr(
+                  "The files should hold %s by their manifests, but gave %s, so nothing is rewritten. Run the health check.",
+                  Units.count(rows, "row"), Units.count(StagedFiles.of(files).rows())));
         }
         written.addAll(files);
       }
     } catch (IOException e) {
-      throw SeracException.wrap("Cannot write the new files in " + scratch.folder(), e);
+      throw SeracException.wrap(tr("Cannot write the new files in %s", scratch.folder()), e);
     }
     return written;
   }
@@ -126,7 +129,7 @@ public final class FileRewriter {
             .of(view, rows, order, fileCount(group), progress);
     List<DataFile> files = new ArrayList<>();
     for (String slice : slices) {
-      progress.report("Writing files", files.size(), slices.size());
+      progress.report(tr("Writing files"), files.size(), slices.size());
       files.add(
           parquet.write(
               slice, group.get(0).partition(), sortOrder(), 1 + liveBytes(group) / rows, progress));

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -78,8 +80,9 @@ public record Merge(
     String sourceName = sourceName();
     if (name.equalsIgnoreCase(sourceName)) {
       throw new SeracException(
-          "The table and the source are both called %s. Give one another name with AS."
-              .formatted(Sql.name(name)));
+          tr(
+              "The table and the source are both called %s. Give one another name with AS.",
+              Sql.name(name)));
     }
     String from = SOURCE + " AS " + Sql.quotedName(sourceName);
     ActionQuery query =

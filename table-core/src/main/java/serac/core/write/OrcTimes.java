@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -33,8 +35,9 @@ final class OrcTimes {
         && time.toEpochSecond() == -1
         && time.getNano() >= FIRST_MISREAD_NANOS) {
       throw new SeracException(
-          "ORC cannot store the time %s: it would be read back a second late. Set write.format.default to parquet."
-              .formatted(time.toInstant()));
+          tr(
+              "ORC cannot store the time %s: it would be read back a second late. Set write.format.default to parquet.",
+              time.toInstant()));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -44,7 +46,7 @@ final class PositionDeletes {
     Map<LiveFile, RoaringBitmap> all = new LinkedHashMap<>();
     gone.forEach(
         (file, positions) -> {
-          progress.report("Writing deletes", all.size(), gone.size());
+          progress.report(tr("Writing deletes"), all.size(), gone.size());
           all.put(file, RoaringBitmap.or(positions, reader.positionsDeletedByPosition(file)));
         });
     return table.formatVersion() >= 3

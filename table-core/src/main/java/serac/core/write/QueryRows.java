@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.OverwriteFiles;
@@ -58,7 +60,7 @@ public final class QueryRows implements AutoCloseable {
     StagedFiles files = write(branch.table().metadata(), columns, progress);
     return handOver(
         new RowProposal(
-            "Insert into",
+            tr("Insert into"),
             branch,
             new RowCounts(files.rows(), 0, 0),
             files,
@@ -76,7 +78,7 @@ public final class QueryRows implements AutoCloseable {
     RowCounts counts = new RowCounts(files.rows(), 0, liveRows(branch, progress));
     RowProposal proposal =
         new RowProposal(
-            "Overwrite",
+            tr("Overwrite"),
             branch,
             counts,
             files,
@@ -99,7 +101,8 @@ public final class QueryRows implements AutoCloseable {
     if (counts.removed() > 0 && branch.table().metadata().spec().isPartitioned()) {
       proposal.explained(
           review ->
-              review.warning("Every partition is replaced, including those that get no new rows."));
+              review.warning(
+                  tr("Every partition is replaced, including those that get no new rows.")));
     }
     return handOver(proposal);
   }
@@ -120,7 +123,7 @@ public final class QueryRows implements AutoCloseable {
     StagedFiles files = write(planned, Columns.BY_POSITION, progress);
     Review.Builder review = whole.describe(planned);
     if (workspace.connection().findNamespace(namespace).isEmpty()) {
-      review.change("Create its namespace, " + Sql.path(namespace));
+      review.change(tr("Create its namespace, %s", Sql.path(namespace)));
     }
     new RowCounts(files.rows(), 0, 0).describe(Sql.path(definition.table()), review);
     files.describe(planned, review);
@@ -134,7 +137,7 @@ public final class QueryRows implements AutoCloseable {
     TableReader reader = new TableReader(branch, progress);
     return Parallel.map(
             workspace.planner().scan(branch, Filter.NONE, progress).files(),
-            "Counting rows",
+            tr("Counting rows"),
             progress,
             file -> file.rows() - reader.deletedPositions(file).getLongCardinality())
         .stream()

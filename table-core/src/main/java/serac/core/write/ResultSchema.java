@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -68,8 +70,9 @@ final class ResultSchema {
       case "VARIANT" -> Types.VariantType.get();
       default ->
           throw new SeracException(
-              "Column %s is of type %s, which Iceberg lacks. Cast it in the query."
-                  .formatted(column, name));
+              tr(
+                  "Column %s is of type %s, which Iceberg lacks. Cast it in the query.",
+                  column, name));
     };
   }
 }

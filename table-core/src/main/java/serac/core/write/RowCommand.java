@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import serac.core.SeracException;
@@ -7,9 +9,9 @@ import serac.core.text.Sql;
 
 /** The statements that change existing rows, and the table's settings for each. */
 enum RowCommand {
-  UPDATE("Update", TableProperties.UPDATE_MODE, TableProperties.UPDATE_ISOLATION_LEVEL),
-  DELETE("Delete from", TableProperties.DELETE_MODE, TableProperties.DELETE_ISOLATION_LEVEL),
-  MERGE("Merge into", TableProperties.MERGE_MODE, TableProperties.MERGE_ISOLATION_LEVEL);
+  UPDATE(tr("Update"), TableProperties.UPDATE_MODE, TableProperties.UPDATE_ISOLATION_LEVEL),
+  DELETE(tr("Delete from"), TableProperties.DELETE_MODE, TableProperties.DELETE_ISOLATION_LEVEL),
+  MERGE(tr("Merge into"), TableProperties.MERGE_MODE, TableProperties.MERGE_ISOLATION_LEVEL);
 
   private final String verb;
   private final String mode;
@@ -39,8 +41,9 @@ enum RowCommand {
     String value = table.property(property, usual);
     if (!value.equalsIgnoreCase(choice) && !value.equalsIgnoreCase(usual)) {
       throw new SeracException(
-          "The table's property %s is %s. Set it to '%s' or '%s'."
-              .formatted(property, Sql.string(value), usual, choice));
+          tr(
+              "The table's property %s is %s. Set it to '%s' or '%s'.",
+              property, Sql.string(value), usual, choice));
     }
     return value.equalsIgnoreCase(choice);
   }

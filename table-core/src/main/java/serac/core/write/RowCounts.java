@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import serac.core.change.Review;
 import serac.core.text.Units;
 
@@ -8,15 +10,13 @@ record RowCounts(long added, long changed, long removed) {
   /** {@code place} is the table or branch in words. */
   void describe(String place, Review.Builder review) {
     if (added > 0) {
-      review.change("Add %s to %s".formatted(Units.count(added, "row"), place));
+      review.change(tr("Add %s to %s", Units.count(added, "row"), place));
     }
     if (changed > 0) {
-      review.change("Change %s in %s".formatted(Units.count(changed, "row"), place));
+      review.change(tr("Change %s in %s", Units.count(changed, "row"), place));
     }
     if (removed > 0) {
-      review
-          .change("Remove %s from %s".formatted(Units.count(removed, "row"), place))
-          .destructive();
+      review.change(tr("Remove %s from %s", Units.count(removed, "row"), place)).destructive();
     }
     review
         .figure("rows_added", added)

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,7 +99,7 @@ public final class RowProposal implements Proposal {
             snapshot.commit();
           } catch (ValidationException e) {
             throw Conflicts.stale(
-                branch, "another writer changed rows that this change depends on", e);
+                branch, tr("another writer changed rows that this change depends on"), e);
           }
           further.forEach(edits -> edits.accept(draft));
         });

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +49,7 @@ final class RowRewrite {
     } catch (IOException | RuntimeException e) {
       query.close();
       throw SeracException.wrap(
-          "Cannot change the rows of " + actions.target().table().sqlName(), e);
+          tr("Cannot change the rows of %s", actions.target().table().sqlName()), e);
     }
   }
 
@@ -115,12 +117,11 @@ final class RowRewrite {
             review -> {
               if (copy && !touched.isEmpty()) {
                 review.consequence(
-                    "%s %s (%s); earlier snapshots keep their files."
-                        .formatted(
-                            files.data().isEmpty() ? "Drops" : "Replaces",
-                            Units.count(touched.size(), "data file"),
-                            Units.bytes(
-                                touched.keySet().stream().mapToLong(LiveFile::bytes).sum())));
+                    tr(
+                        "%s %s (%s); earlier snapshots keep their files.",
+                        files.data().isEmpty() ? tr("Drops") : tr("Replaces"),
+                        Units.count(touched.size(), "data file"),
+                        Units.bytes(touched.keySet().stream().mapToLong(LiveFile::bytes).sum())));
               }
             });
   }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -82,16 +84,17 @@ public record RowTarget(List<String> table, Optional<String> branch) {
         return ref.name();
       }
       throw new SeracException(
-          "\"%s\" is a tag of %s, and only a branch can be written to. Create a branch from it first."
-              .formatted(ref.name(), state.table().sqlName()));
+          tr(
+              "\"%s\" is a tag of %s, and only a branch can be written to. Create a branch from it first.",
+              ref.name(), state.table().sqlName()));
     }
     throw new SeracException(
-        "Only a branch can be written to. Create one from this snapshot first.");
+        tr("Only a branch can be written to. Create one from this snapshot first."));
   }
 
   /** Such as {@code branch test of db.t}. */
   static String words(TableState state) {
-    return of(state).branch().map(name -> "branch " + name + " of ").orElse("")
-        + state.table().sqlName();
+    String table = state.table().sqlName();
+    return of(state).branch().map(name -> tr("branch %s of %s", name, table)).orElse(table);
   }
 }

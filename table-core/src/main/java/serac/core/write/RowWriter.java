@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -142,7 +144,7 @@ public final class RowWriter {
     try (FileAppender<Record> out = Spool.writer(file, transport.schema())) {
       records.forEach(
           row -> {
-            progress.report("Reading rows", count.getAndIncrement(), 0);
+            progress.report(tr("Reading rows"), count.getAndIncrement(), 0);
             out.add(transport.pack(row));
           });
     } catch (IOException | UncheckedIOException e) {
@@ -156,7 +158,7 @@ public final class RowWriter {
 
   /** For a query whose columns are in {@linkplain Transport carried} form already. */
   void addCarried(String select, Progress progress) {
-    progress.report("Running the query", 0, 0);
+    progress.report(tr("Running the query"), 0, 0);
     Path file = scratch.newFile("parquet");
     execute(session, transport.copy(select, file), progress);
     spooled.add(file);
@@ -211,7 +213,7 @@ public final class RowWriter {
         try (writer) {
           long first = count;
           do {
-            progress.report("Writing rows", count++, 0);
+            progress.report(tr("Writing rows"), count++, 0);
             if (orc) {
               OrcTimes.requireStorable(row);
             }
@@ -230,8 +232,7 @@ public final class RowWriter {
 
   private SeracException cannotWrite(Exception cause) {
     return SeracException.wrap(
-        "Cannot write the rows as %s files in %s".formatted(files.dataFormat(), scratch.folder()),
-        cause);
+        tr("Cannot write the rows as %s files in %s", files.dataFormat(), scratch.folder()), cause);
   }
 
   /** What follows FROM to read the rows that were added, in carried form. */

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -32,7 +34,8 @@ final class ScratchFiles {
   ScratchFiles(TableMetadata metadata, Scratch scratch) {
     if (metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw new SeracException(
-          "The table is encrypted, and Serac cannot write encrypted files. Use an engine that has its key.");
+          tr(
+              "The table is encrypted, and Serac cannot write encrypted files. Use an engine that has its key."));
     }
     this.table = new BaseTable(new StaticTableOperations(metadata, new LocalStorage()), "staged");
     this.scratch = scratch;

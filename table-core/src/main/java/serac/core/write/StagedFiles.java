@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -85,7 +87,7 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
           String location = copies.get(file.location());
           if (location == null) {
             progress.report(
-                "Copying files to the table", copies.size(), data.size() + deletes.size());
+                tr("Copying files to the table"), copies.size(), data.size() + deletes.size());
             String name =
                 file.format()
                     .addExtension(
@@ -128,7 +130,7 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
       throw e;
     } catch (RuntimeException e) {
       copies.values().forEach(location -> remove(table.io(), location));
-      throw SeracException.wrap("Nothing was committed to " + table.name(), e);
+      throw SeracException.wrap(tr("Nothing was committed to %s", table.name()), e);
     }
   }
 
@@ -149,7 +151,7 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
       }
     } catch (IOException | RuntimeException e) {
       throw SeracException.wrap(
-          "Nothing was committed, because " + to + " could not be written", e);
+          tr("Nothing was committed, because %s could not be written", to), e);
     }
   }
 
@@ -167,36 +169,37 @@ public record StagedFiles(List<DataFile> data, List<DeleteFile> deletes) {
       String layout =
           table.spec().isUnpartitioned()
               ? ""
-              : " in %s of spec %d"
-                  .formatted(
-                      Units.count(
-                          data.stream()
-                              .map(file -> table.spec().partitionToPath(file.partition()))
-                              .distinct()
-                              .count(),
-                          "partition"),
-                      table.defaultSpecId());
+              : tr(
+                  " in %s of spec %d",
+                  Units.count(
+                      data.stream()
+                          .map(file -> table.spec().partitionToPath(file.partition()))
+                          .distinct()
+                          .count(),
+                      "partition"),
+                  table.defaultSpecId());
       String order =
           table.sortOrder().isUnsorted()
               ? ""
-              : ", sorted by " + String.join(", ", LayoutText.fields(table, table.sortOrder()));
+              : tr(
+                  ", sorted by %s", String.join(", ", LayoutText.fields(table, table.sortOrder())));
       review.consequence(
-          "Writes %s (%s)%s%s."
-              .formatted(
-                  Units.count(data.size(), "data file"),
-                  Units.bytes(data.stream().mapToLong(DataFile::fileSizeInBytes).sum()),
-                  layout,
-                  order));
+          tr(
+              "Writes %s (%s)%s%s.",
+              Units.count(data.size(), "data file"),
+              Units.bytes(data.stream().mapToLong(DataFile::fileSizeInBytes).sum()),
+              layout,
+              order));
     }
     if (!deletes.isEmpty()) {
       review.consequence(
-          "Writes %s, which readers apply until the data files are rewritten."
-              .formatted(
-                  Units.count(
-                      deletes.size(),
-                      deletes.get(0).format() == FileFormat.PUFFIN
-                          ? "deletion vector"
-                          : "position delete file")));
+          tr(
+              "Writes %s, which readers apply until the data files are rewritten.",
+              Units.count(
+                  deletes.size(),
+                  deletes.get(0).format() == FileFormat.PUFFIN
+                      ? "deletion vector"
+                      : "position delete file")));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -117,7 +119,7 @@ final class TableCopy implements Proposal {
           "unplaced",
           properties);
     } catch (RuntimeException e) {
-      throw SeracException.wrap("Cannot make a table like " + source.table().sqlName(), e);
+      throw SeracException.wrap(tr("Cannot make a table like %s", source.table().sqlName()), e);
     }
   }
 
@@ -126,31 +128,34 @@ final class TableCopy implements Proposal {
     OpenTable original = source.table();
     Review.Builder described =
         Review.of(
-                "Copy %s to %s in %s"
-                    .formatted(original.sqlName(), Sql.path(names), target.spec().name()),
+                tr(
+                    "Copy %s to %s in %s",
+                    original.sqlName(), Sql.path(names), target.spec().name()),
                 names)
             .change(
-                "Create the table %s with %s, in format version %d"
-                    .formatted(
-                        Sql.path(names),
-                        Units.count(planned.schema().columns().size(), "column"),
-                        planned.formatVersion()))
+                tr(
+                    "Create the table %s with %s, in format version %d",
+                    Sql.path(names),
+                    Units.count(planned.schema().columns().size(), "column"),
+                    planned.formatVersion()))
             .change(
-                "Fill it with the %s of %s, from %s"
-                    .formatted(
-                        Units.count(files.rows(), "row"),
-                        original.sqlName(),
-                        original.connection().spec().place()))
+                tr(
+                    "Fill it with the %s of %s, from %s",
+                    Units.count(files.rows(), "row"),
+                    original.sqlName(),
+                    original.connection().spec().place()))
             .compare(
-                new Review.Comparison("Schema", List.of(), SchemaOutline.lines(planned.schema())))
+                new Review.Comparison(
+                    tr("Schema"), List.of(), SchemaOutline.lines(planned.schema())))
             .figure("rows_added", files.rows());
     LayoutText.fields(planned, planned.spec())
-        .forEach(field -> described.change("Partition by " + field));
+        .forEach(field -> described.change(tr("Partition by %s", field)));
     files.describe(planned, described);
     described
-        .consequence("The original is not changed, and the copy shares no file with it.")
+        .consequence(tr("The original is not changed, and the copy shares no file with it."))
         .consequence(
-            "The copy starts with one snapshot. History, branches, tags and statistics stay behind.");
+            tr(
+                "The copy starts with one snapshot. History, branches, tags and statistics stay behind."));
     List<String> dropped =
         original.metadata().properties().keySet().stream()
             .filter(LEFT_BEHIND.asMatchPredicate())
@@ -158,8 +163,9 @@ final class TableCopy implements Proposal {
             .toList();
     if (!dropped.isEmpty()) {
       described.consequence(
-          "These properties are about the original's files, and stay behind too: %s."
-              .formatted(String.join(", ", dropped)));
+          tr(
+              "These properties are about the original's files, and stay behind too: %s.",
+              String.join(", ", dropped)));
     }
     return described.build();
   }

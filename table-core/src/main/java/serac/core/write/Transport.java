@@ -1,5 +1,7 @@
 package serac.core.write;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -174,16 +176,18 @@ final class Transport {
     if (value == null) {
       if (field.isRequired()) {
         throw new SeracException(
-            "Column %s is required, but a row has NULL there. Give it a value, or drop its NOT NULL."
-                .formatted(path(field)));
+            tr(
+                "Column %s is required, but a row has NULL there. Give it a value, or drop its NOT NULL.",
+                path(field)));
       }
       return null;
     } else if (type instanceof Types.FixedType fixed) {
       byte[] bytes = ByteBuffers.toByteArray((ByteBuffer) value);
       if (bytes.length != fixed.length()) {
         throw new SeracException(
-            "Column %s holds exactly %s, but a row has %s there."
-                .formatted(path(field), Units.count(fixed.length(), "byte"), bytes.length));
+            tr(
+                "Column %s holds exactly %s, but a row has %s there.",
+                path(field), Units.count(fixed.length(), "byte"), bytes.length));
       }
       return bytes;
     } else if (type instanceof Types.TimestampNanoType nanos && nanos.shouldAdjustToUTC()) {

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.iceberg.catalog.Catalog;
@@ -28,7 +30,7 @@ final class CatalogCalls {
           try {
             call.accept(workspace.connection().writableCatalog());
           } catch (RuntimeException e) {
-            throw SeracException.wrap(shown.title() + " failed", e);
+            throw SeracException.wrap(tr("%s failed", shown.title()), e);
           }
         });
   }
@@ -42,6 +44,6 @@ final class CatalogCalls {
     if (catalog instanceof SupportsNamespaces namespaces) {
       return namespaces;
     }
-    throw new SeracException("This catalog has no namespaces to change.");
+    throw new SeracException(tr("This catalog has no namespaces to change."));
   }
 }

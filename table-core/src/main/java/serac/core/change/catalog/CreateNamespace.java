@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.catalog.Namespace;
@@ -28,14 +30,14 @@ public record CreateNamespace(List<String> names, boolean ifMissing) implements 
 
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
-    Review.Builder review = Review.of("Create the namespace " + Sql.path(names), names);
+    Review.Builder review = Review.of(tr("Create the namespace %s", Sql.path(names)), names);
     if (ifMissing && workspace.connection().findNamespace(names).isPresent()) {
-      return CatalogCalls.nothing(review, "It already exists.");
+      return CatalogCalls.nothing(review, tr("It already exists."));
     }
     Namespace namespace = NewNames.namespace(workspace.connection(), names);
     return CatalogCalls.propose(
         workspace,
-        review.change("Create the empty namespace " + Sql.path(names)),
+        review.change(tr("Create the empty namespace %s", Sql.path(names))),
         Optional.of(new DropNamespace(names, false)),
         catalog -> CatalogCalls.namespaces(catalog).createNamespace(namespace));
   }

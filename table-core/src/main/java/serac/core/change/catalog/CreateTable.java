@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +112,7 @@ public record CreateTable(
         .ifPresent(
             name -> {
               throw new SeracException(
-                  "Two columns are called " + Sql.name(name) + ". Rename one.");
+                  tr("Two columns are called %s. Rename one.", Sql.name(name)));
             });
     try {
       AtomicInteger ids = new AtomicInteger();
@@ -123,24 +125,25 @@ public record CreateTable(
       partitioning.forEach(field -> field.addTo(spec, schema));
       return TableMetadata.newTableMetadata(schema, spec.build(), "unplaced", properties);
     } catch (IllegalArgumentException | IllegalStateException | ValidationException e) {
-      throw SeracException.wrap("Cannot create " + Sql.path(table), e);
+      throw SeracException.wrap(tr("Cannot create %s", Sql.path(table)), e);
     }
   }
 
   /** The review of creating it, to which more can be added. */
   public Review.Builder describe(TableMetadata metadata) {
     Review.Builder review =
-        Review.of("Create " + Sql.path(table), table)
+        Review.of(tr("Create %s", Sql.path(table)), table)
             .change(
-                "Create the table %s with %s, in format version %d"
-                    .formatted(
-                        Sql.path(table),
-                        Units.count(columns.size(), "column"),
-                        metadata.formatVersion()))
+                tr(
+                    "Create the table %s with %s, in format version %d",
+                    Sql.path(table),
+                    Units.count(columns.size(), "column"),
+                    metadata.formatVersion()))
             .compare(
-                new Review.Comparison("Schema", List.of(), SchemaOutline.lines(metadata.schema())));
+                new Review.Comparison(
+                    tr("Schema"), List.of(), SchemaOutline.lines(metadata.schema())));
     LayoutText.fields(metadata, metadata.spec())
-        .forEach(field -> review.change("Partition by " + field));
+        .forEach(field -> review.change(tr("Partition by %s", field)));
     return review;
   }
 
@@ -148,7 +151,7 @@ public record CreateTable(
   public Proposal prepare(Workspace workspace, Progress progress) {
     if (ifMissing && workspace.connection().findTable(table).isPresent()) {
       return CatalogCalls.nothing(
-          Review.of("Create " + Sql.path(table), table), "It already exists.");
+          Review.of(tr("Create %s", Sql.path(table)), table), tr("It already exists."));
     }
     TableIdentifier identifier = NewNames.table(workspace.connection(), table);
     TableMetadata metadata = metadata();

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.catalog.Namespace;
@@ -32,9 +34,9 @@ public record DropNamespace(List<String> names, boolean ifExists) implements Cha
   @Override
   public Proposal prepare(Workspace workspace, Progress progress) {
     Connection connection = workspace.connection();
-    Review.Builder review = Review.of("Drop the namespace " + Sql.path(names), names);
+    Review.Builder review = Review.of(tr("Drop the namespace %s", Sql.path(names)), names);
     if (ifExists && connection.findNamespace(names).isEmpty()) {
-      return CatalogCalls.nothing(review, "It does not exist.");
+      return CatalogCalls.nothing(review, tr("It does not exist."));
     }
     Namespace namespace = connection.requireNamespace(names);
     int held =
@@ -43,16 +45,16 @@ public record DropNamespace(List<String> names, boolean ifExists) implements Cha
             + connection.namespaces(namespace).size();
     if (held > 0) {
       throw new SeracException(
-          "%s still holds %s. Drop or move what is in it first."
-              .formatted(
-                  Sql.path(names),
-                  held == 1
-                      ? "a table, view or namespace"
-                      : held + " tables, views or namespaces"));
+          tr(
+              "%s still holds %s. Drop or move what is in it first.",
+              Sql.path(names),
+              held == 1
+                  ? tr("a table, view or namespace")
+                  : tr("%s tables, views or namespaces", held)));
     }
     return CatalogCalls.propose(
         workspace,
-        review.destructive().change("Drop the empty namespace " + Sql.path(names)),
+        review.destructive().change(tr("Drop the empty namespace %s", Sql.path(names))),
         Optional.of(new CreateNamespace(names, false)),
         catalog -> CatalogCalls.namespaces(catalog).dropNamespace(namespace));
   }

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -38,24 +40,25 @@ public record DropTable(List<String> table, boolean ifExists, boolean purge) imp
     Connection connection = workspace.connection();
     if (ifExists && connection.findTable(table).isEmpty()) {
       return CatalogCalls.nothing(
-          Review.of("Drop " + Sql.path(table), table), "It does not exist.");
+          Review.of(tr("Drop %s", Sql.path(table)), table), tr("It does not exist."));
     }
     TableIdentifier identifier = connection.requireTable(table);
     Review.Builder review =
-        Review.of("Drop " + Sql.path(table), OpenTable.names(identifier))
+        Review.of(tr("Drop %s", Sql.path(table)), OpenTable.names(identifier))
             .destructive()
-            .change("Drop the table " + Sql.path(OpenTable.names(identifier)));
+            .change(tr("Drop the table %s", Sql.path(OpenTable.names(identifier))));
     if (purge) {
       return Purge.propose(workspace, OpenTable.load(connection, identifier), review, progress);
     }
     if (connection.keepsFolders()) {
       throw new SeracException(
-          identifier
-              + " is a folder table, which exists as long as its files do. Drop it with PURGE to delete them.");
+          tr(
+              "%s is a folder table, which exists as long as its files do. Drop it with PURGE to delete them.",
+              identifier));
     }
     // It is not loaded, so that a table whose metadata is damaged can still be dropped.
     review.consequence(
-        "Its files are kept, so it can be registered again from its newest metadata file.");
+        tr("Its files are kept, so it can be registered again from its newest metadata file."));
     return CatalogCalls.propose(
         workspace, review, Optional.empty(), catalog -> catalog.dropTable(identifier, false));
   }

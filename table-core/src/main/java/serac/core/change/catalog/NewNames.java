@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.iceberg.catalog.Namespace;
@@ -16,12 +18,13 @@ public final class NewNames {
   public static TableIdentifier table(Connection connection, List<String> names) {
     requirePlain(names);
     if (connection.findTable(names).or(() -> connection.findView(names)).isPresent()) {
-      throw new SeracException(Sql.path(names) + " already exists. Choose another name.");
+      throw new SeracException(tr("%s already exists. Choose another name.", Sql.path(names)));
     }
     if (names.size() == 1 && !connection.keepsFolders()) {
       throw new SeracException(
-          "%s needs a namespace: write namespace.%1$s, or choose one with USE."
-              .formatted(Sql.path(names)));
+          tr(
+              "%s needs a namespace: write namespace.%1$s, or choose one with USE.",
+              Sql.path(names)));
     }
     return TableIdentifier.of(
         connection.requireNamespace(names.subList(0, names.size() - 1)),
@@ -41,11 +44,11 @@ public final class NewNames {
   static Namespace namespace(Connection connection, List<String> names) {
     requirePlain(names);
     if (connection.findNamespace(names).isPresent()) {
-      throw new SeracException("The namespace " + Sql.path(names) + " already exists.");
+      throw new SeracException(tr("The namespace %s already exists.", Sql.path(names)));
     }
     if (names.get(names.size() - 1).contains(".")) {
       throw new SeracException(
-          "A namespace's own name cannot hold a dot, which catalogs take for nesting.");
+          tr("A namespace's own name cannot hold a dot, which catalogs take for nesting."));
     }
     Namespace parent = connection.requireNamespace(names.subList(0, names.size() - 1));
     return Namespace.of(
@@ -60,8 +63,9 @@ public final class NewNames {
         || name.startsWith(".")
         || name.chars().anyMatch(c -> c == '/' || c == '\\' || Character.isISOControl(c))) {
       throw new SeracException(
-          "%s cannot be used as a name, since it also names a folder. Leave out slashes and a leading dot."
-              .formatted(Sql.quotedName(name)));
+          tr(
+              "%s cannot be used as a name, since it also names a folder. Leave out slashes and a leading dot.",
+              Sql.quotedName(name)));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +45,13 @@ final class Purge {
         .readOnlyReason()
         .ifPresent(
             reason -> {
-              throw new SeracException(table.sqlName() + " is read-only here. " + reason);
+              throw new SeracException(tr("%s is read-only here. %s", table.sqlName(), reason));
             });
     if (!table.metadata().propertyAsBoolean(TableProperties.GC_ENABLED, true)) {
       throw new SeracException(
-          table.sqlName()
-              + " has gc.enabled=false, which says that its files may belong to other tables too. Drop it without PURGE.");
+          tr(
+              "%s has gc.enabled=false, which says that its files may belong to other tables too. Drop it without PURGE.",
+              table.sqlName()));
     }
     Connection connection = workspace.connection();
     String folder = Locations.canonical(table.metadata().location()) + "/";
@@ -64,26 +67,27 @@ final class Purge {
             : Objects.requireNonNull(inside.get(true));
     review
         .change(
-            "Delete its %s in %s"
-                .formatted(Units.count(files.size(), "file"), table.metadata().location()))
+            tr(
+                "Delete its %s in %s",
+                Units.count(files.size(), "file"), table.metadata().location()))
         .figure("files_deleted", files.size())
         .compare(
             new Review.Comparison(
                 files.size() > LISTED_FILES
-                    ? "The first " + Units.count(LISTED_FILES, "file")
-                    : "Files",
+                    ? tr("The first %s", Units.count(LISTED_FILES, "file"))
+                    : tr("Files"),
                 files.stream()
                     .limit(LISTED_FILES)
                     .map(file -> Locations.canonical(file).replace(folder, ""))
                     .toList(),
                 List.of()))
         .warning(
-            "This cannot be undone: every snapshot, branch and tag goes. Any other table that was registered from the same files breaks.");
+            tr(
+                "This cannot be undone: every snapshot, branch and tag goes. Any other table that was registered from the same files breaks."));
     int outside = Objects.requireNonNull(inside.get(false)).size();
     if (outside > 0) {
       review.consequence(
-          "It also uses %s outside its folder. Those are kept."
-              .formatted(Units.count(outside, "file")));
+          tr("It also uses %s outside its folder. Those are kept.", Units.count(outside, "file")));
     }
     return CatalogCalls.propose(
         workspace,
@@ -112,7 +116,7 @@ final class Purge {
       Optional.ofNullable(snapshot.manifestListLocation()).ifPresent(files::add);
       for (ManifestFile manifest : ManifestLists.read(snapshot, table.files())) {
         if (files.add(manifest.path())) {
-          progress.report("Listing files", files.size(), 0);
+          progress.report(tr("Listing files"), files.size(), 0);
           ManifestEntries.list(table, manifest, progress)
               .forEach(entry -> files.add(entry.location()));
         }
@@ -132,9 +136,9 @@ final class Purge {
     }
     if (!failures.isEmpty()) {
       throw new SeracException(
-          "%s was dropped, but %s could not be deleted: %s"
-              .formatted(
-                  table, Units.count(failures.size(), "file"), Failures.explain(failures.get(0))),
+          tr(
+              "%s was dropped, but %s could not be deleted: %s",
+              table, Units.count(failures.size(), "file"), Failures.explain(failures.get(0))),
           failures.get(0));
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -52,23 +54,26 @@ public record RegisterTable(List<String> table, String metadataFile) implements 
             : metadataFile;
     if (!MetadataFiles.isMetadataFile(Locations.fileName(file))) {
       throw new SeracException(
-          file
-              + " is not a metadata file. Give the newest *.metadata.json in the table's metadata folder.");
+          tr(
+              "%s is not a metadata file. Give the newest *.metadata.json in the table's metadata folder.",
+              file));
     }
     Review.Builder review =
-        Review.of("Register " + Sql.path(table), table)
-            .change("Register %s from %s".formatted(Sql.path(table), file))
-            .consequence("No file is written or moved, and the table keeps its history.");
-    progress.report("Reading " + file, 0, 0);
+        Review.of(tr("Register %s", Sql.path(table)), table)
+            .change(tr("Register %s from %s", Sql.path(table), file))
+            .consequence(tr("No file is written or moved, and the table keeps its history."));
+    progress.report(tr("Reading %s", file), 0, 0);
     connection
         .inspect(file)
         .ifPresentOrElse(
             found -> describe(found, review),
             () ->
                 review.warning(
-                    "Only the catalog's server can read this file, so Serac has not checked it."));
+                    tr(
+                        "Only the catalog's server can read this file, so Serac has not checked it.")));
     review.warning(
-        "If a catalog still has this table, or an engine writes to its folder, stop that first. Two owners do not see each other's commits, and either may delete files that the other needs.");
+        tr(
+            "If a catalog still has this table, or an engine writes to its folder, stop that first. Two owners do not see each other's commits, and either may delete files that the other needs."));
     return CatalogCalls.propose(
         workspace,
         review,
@@ -80,23 +85,26 @@ public record RegisterTable(List<String> table, String metadataFile) implements 
     TableMetadata metadata = found.metadata();
     if (found.moved()) {
       throw new SeracException(
-          "This table was moved or copied from %s. Its metadata still names the files there, so other engines would not read these. Copy it into the catalog instead, with CALL system.copy_table."
-              .formatted(metadata.location()));
+          tr(
+              "This table was moved or copied from %s. Its metadata still names the files there, so other engines would not read these. Copy it into the catalog instead, with CALL system.copy_table.",
+              metadata.location()));
     }
     review
-        .compare(new Review.Comparison("Schema", List.of(), SchemaOutline.lines(metadata.schema())))
+        .compare(
+            new Review.Comparison(tr("Schema"), List.of(), SchemaOutline.lines(metadata.schema())))
         .consequence(
-            "It has %s in format version %d, and stays in %s."
-                .formatted(
-                    Units.count(metadata.snapshots().size(), "snapshot"),
-                    metadata.formatVersion(),
-                    metadata.location()));
+            tr(
+                "It has %s in format version %d, and stays in %s.",
+                Units.count(metadata.snapshots().size(), "snapshot"),
+                metadata.formatVersion(),
+                metadata.location()));
     found
         .newerFile()
         .ifPresent(
             newer ->
                 review.warning(
-                    "Its folder holds a newer metadata file, %s. The commits made since the one you chose will be missing."
-                        .formatted(Locations.fileName(newer))));
+                    tr(
+                        "Its folder holds a newer metadata file, %s. The commits made since the one you chose will be missing.",
+                        Locations.fileName(newer))));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,21 +40,23 @@ public record RenameNamespace(List<String> names, List<String> newNames) impleme
     List<TableIdentifier> views = connection.views(from);
     if (!connection.namespaces(from).isEmpty() || to.toString().startsWith(from + ".")) {
       throw new SeracException(
-          "Cannot rename %s while there is, or would be, another namespace inside it."
-              .formatted(Sql.path(names)));
+          tr(
+              "Cannot rename %s while there is, or would be, another namespace inside it.",
+              Sql.path(names)));
     }
     tables.stream().findFirst().ifPresent(table -> RenameTable.requireRenamable(connection, table));
     Review.Builder review =
-        Review.of("Rename the namespace " + Sql.path(names), names)
-            .change("Create the namespace " + Sql.path(newNames));
+        Review.of(tr("Rename the namespace %s", Sql.path(names)), names)
+            .change(tr("Create the namespace %s", Sql.path(newNames)));
     Stream.concat(tables.stream(), views.stream())
-        .forEach(each -> review.change("Move " + Sql.name(each.name()) + " into it"));
+        .forEach(each -> review.change(tr("Move %s into it", Sql.name(each.name()))));
     review
-        .change("Drop the namespace " + Sql.path(names))
-        .consequence("No file is moved. Queries and views that use the old name stop working.");
+        .change(tr("Drop the namespace %s", Sql.path(names)))
+        .consequence(tr("No file is moved. Queries and views that use the old name stop working."));
     if (tables.size() + views.size() > 0) {
       review.warning(
-          "The catalog takes these one at a time. If a step fails, each table is whole in one of the two namespaces.");
+          tr(
+              "The catalog takes these one at a time. If a step fails, each table is whole in one of the two namespaces."));
     }
     return CatalogCalls.propose(
         workspace,

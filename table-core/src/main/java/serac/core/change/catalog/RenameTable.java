@@ -1,5 +1,7 @@
 package serac.core.change.catalog;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -32,8 +34,9 @@ public record RenameTable(List<String> table, List<String> newName) implements C
   static void requireRenamable(Connection connection, TableIdentifier table) {
     if (connection.keepsFolders()) {
       throw new SeracException(
-          table
-              + " is a folder table, whose files record the folder's name. Copy it with CREATE TABLE … AS SELECT instead.");
+          tr(
+              "%s is a folder table, whose files record the folder's name. Copy it with CREATE TABLE … AS SELECT instead.",
+              table));
     }
   }
 
@@ -43,11 +46,13 @@ public record RenameTable(List<String> table, List<String> newName) implements C
     requireRenamable(workspace.connection(), from);
     TableIdentifier to = NewNames.table(workspace.connection(), newName);
     Review.Builder review =
-        Review.of("Rename " + Sql.path(table), OpenTable.names(from))
+        Review.of(tr("Rename %s", Sql.path(table)), OpenTable.names(from))
             .change(
-                "Rename %s to %s"
-                    .formatted(Sql.path(OpenTable.names(from)), Sql.path(OpenTable.names(to))))
-            .consequence("No file is moved. Queries and views that use the old name stop working.");
+                tr(
+                    "Rename %s to %s",
+                    Sql.path(OpenTable.names(from)), Sql.path(OpenTable.names(to))))
+            .consequence(
+                tr("No file is moved. Queries and views that use the old name stop working."));
     return CatalogCalls.propose(
         workspace,
         review,

@@ -1,5 +1,7 @@
 package serac.core.change.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.PartitionSpec;
@@ -18,7 +20,7 @@ public record AddPartitionField(FieldTransform source, Optional<String> name) im
     Term term = source.term(draft.schema());
     if (DropPartitionField.bySource(draft.metadata(), source).isPresent()) {
       throw new SeracException(
-          "The table is already partitioned by " + source.toSql(Dialect.SERAC) + ".");
+          tr("The table is already partitioned by %s.", source.toSql(Dialect.SERAC)));
     }
     draft.table().updateSpec().addField(name.orElse(null), term).commit();
   }

@@ -1,5 +1,7 @@
 package serac.core.change.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.PartitionField;
@@ -30,13 +32,12 @@ public record DropPartitionField(FieldTransform field) implements TableEdit {
         .orElseThrow(
             () ->
                 new SeracException(
-                    "The table has no partition field %s. It is partitioned by %s."
-                        .formatted(
-                            field.toSql(Dialect.SERAC),
-                            live.isEmpty()
-                                ? "nothing"
-                                : String.join(
-                                    ", ", LayoutText.fields(metadata, metadata.spec())))));
+                    tr(
+                        "The table has no partition field %s. It is partitioned by %s.",
+                        field.toSql(Dialect.SERAC),
+                        live.isEmpty()
+                            ? "nothing"
+                            : String.join(", ", LayoutText.fields(metadata, metadata.spec())))));
   }
 
   static Optional<PartitionField> bySource(TableMetadata metadata, FieldTransform source) {

@@ -1,5 +1,7 @@
 package serac.core.change.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -91,21 +93,22 @@ public record FieldTransform(Kind kind, int width, ColumnPath column) {
             .anyMatch(each -> each.type().isListType() || each.type().isMapType())
         || !kind.accepts(field.type())) {
       throw new SeracException(
-          "%s does not work on %s, a %s. It takes %s, outside any list or map."
-              .formatted(
-                  kind.sqlName(),
-                  column.toSql(),
-                  TypeNames.of(field.type()),
-                  switch (kind) {
-                    case IDENTITY -> "a primitive column";
-                    case YEAR, MONTH, DAY -> "a date or timestamp";
-                    case HOUR -> "a timestamp";
-                    case BUCKET -> "a whole number, decimal, date, time, string, UUID or binary";
-                    case TRUNCATE -> "a whole number, decimal, string or binary";
-                  }));
+          tr(
+              "%s does not work on %s, a %s. It takes %s, outside any list or map.",
+              kind.sqlName(),
+              column.toSql(),
+              TypeNames.of(field.type()),
+              switch (kind) {
+                case IDENTITY -> tr("a primitive column");
+                case YEAR, MONTH, DAY -> tr("a date or timestamp");
+                case HOUR -> tr("a timestamp");
+                case BUCKET -> tr("a whole number, decimal, date, time, string, UUID or binary");
+                case TRUNCATE -> tr("a whole number, decimal, string or binary");
+              }));
     }
     if (kind.takesWidth() && width < 1) {
-      throw new SeracException(kind.sqlName() + " takes a number of 1 or more, not " + width + ".");
+      throw new SeracException(
+          tr("%s takes a number of 1 or more, not %s.", kind.sqlName(), width));
     }
     String name = schema.findColumnName(field.fieldId());
     return kind == Kind.IDENTITY

@@ -1,5 +1,7 @@
 package serac.core.change.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +58,7 @@ public record PartitionSample(long rows, boolean whole, List<Share> partitions) 
     Map<PartitionKey, Long> sizes = new HashMap<>();
     Parallel.map(
             files,
-            "Sampling rows",
+            tr("Sampling rows"),
             progress,
             file ->
                 split(

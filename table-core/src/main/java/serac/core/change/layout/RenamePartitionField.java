@@ -1,5 +1,7 @@
 package serac.core.change.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.PartitionField;
@@ -23,7 +25,7 @@ public record RenamePartitionField(String name, String newName) implements Table
         .orElseThrow(
             () ->
                 new SeracException(
-                    "The table has no partition field called " + Sql.name(name) + "."));
+                    tr("The table has no partition field called %s.", Sql.name(name))));
   }
 
   @Override

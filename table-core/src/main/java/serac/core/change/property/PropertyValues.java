@@ -1,5 +1,7 @@
 package serac.core.change.property;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import serac.core.SeracException;
 import serac.core.text.Sql;
@@ -13,19 +15,19 @@ final class PropertyValues {
           new Rule(
               "(write|read|commit|history)\\.[a-z.-]*-(bytes|ms|retries)|write\\.metadata\\.previous-versions-max|history\\.expire\\.min-snapshots-to-keep",
               "-?\\d{1,19}",
-              "a whole number, without a unit"),
+              tr("a whole number, without a unit")),
           new Rule(
               "write\\.(delete\\.)?format\\.default",
               "(?i)parquet|orc|avro",
-              "parquet, orc or avro"),
+              tr("parquet, orc or avro")),
           new Rule(
               "write\\.(update|delete|merge)\\.mode",
               "(?i)copy-on-write|merge-on-read",
-              "copy-on-write or merge-on-read"),
+              tr("copy-on-write or merge-on-read")),
           new Rule(
               "write\\.(update|delete|merge)\\.isolation-level",
               "(?i)serializable|snapshot",
-              "serializable or snapshot"));
+              tr("serializable or snapshot")));
 
   private PropertyValues() {}
 
@@ -33,7 +35,7 @@ final class PropertyValues {
     for (Rule rule : RULES) {
       if (key.matches(rule.keys()) && !value.matches(rule.values())) {
         throw new SeracException(
-            "%s must be %s, not %s.".formatted(key, rule.words(), Sql.string(value)));
+            tr("%s must be %s, not %s.", key, rule.words(), Sql.string(value)));
       }
     }
   }

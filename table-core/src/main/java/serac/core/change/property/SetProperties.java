@@ -1,5 +1,7 @@
 package serac.core.change.property;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +35,9 @@ public record SetProperties(Map<String, String> properties) implements TableEdit
         && Integer.parseInt(properties.get(TableProperties.FORMAT_VERSION))
             < draft.metadata().formatVersion()) {
       throw new SeracException(
-          "The table has format version %d, and a format cannot be downgraded."
-              .formatted(draft.metadata().formatVersion()));
+          tr(
+              "The table has format version %d, and a format cannot be downgraded.",
+              draft.metadata().formatVersion()));
     }
     UpdateProperties update = draft.table().updateProperties();
     properties.forEach(update::set);
@@ -48,13 +51,15 @@ public record SetProperties(Map<String, String> properties) implements TableEdit
           if (key.equals(TableProperties.FORMAT_VERSION)) {
             if (!value.matches("[1-" + MetadataFiles.MAX_FORMAT_VERSION + "]")) {
               throw new SeracException(
-                  "format-version must be from 1 to %d, not %s."
-                      .formatted(MetadataFiles.MAX_FORMAT_VERSION, value));
+                  tr(
+                      "format-version must be from 1 to %d, not %s.",
+                      MetadataFiles.MAX_FORMAT_VERSION, value));
             }
           } else if (key.isBlank() || TableProperties.RESERVED_PROPERTIES.contains(key)) {
             throw new SeracException(
-                "%s cannot be the name of a property: it is empty or reserved by Iceberg."
-                    .formatted(Sql.string(key)));
+                tr(
+                    "%s cannot be the name of a property: it is empty or reserved by Iceberg.",
+                    Sql.string(key)));
           }
           PropertyValues.requireReadable(key, value);
         });
@@ -92,8 +97,9 @@ public record SetProperties(Map<String, String> properties) implements TableEdit
     String version = properties.get(TableProperties.FORMAT_VERSION);
     if (version != null && Integer.parseInt(version) > before.formatVersion()) {
       review.warning(
-          "Engines that do not know format version %s can no longer read the table, and a format cannot be downgraded."
-              .formatted(version));
+          tr(
+              "Engines that do not know format version %s can no longer read the table, and a format cannot be downgraded.",
+              version));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.DataOperations;
@@ -28,8 +30,9 @@ public record CherryPick(long snapshotId) implements RefEdit, TableEdit.Procedur
                 && picked.summary().containsKey(SnapshotSummary.REPLACE_PARTITIONS_PROP));
     if (!repeatable && !Objects.equals(picked.parentId(), current)) {
       throw new SeracException(
-          "Cannot cherry-pick snapshot %d, whose operation is %s: Iceberg repeats only appends and overwrites of whole partitions. Run its statement on main instead."
-              .formatted(snapshotId, picked.operation()));
+          tr(
+              "Cannot cherry-pick snapshot %d, whose operation is %s: Iceberg repeats only appends and overwrites of whole partitions. Run its statement on main instead.",
+              snapshotId, picked.operation()));
     }
     draft.table().manageSnapshots().cherrypick(snapshotId).commit();
   }
@@ -52,6 +55,6 @@ public record CherryPick(long snapshotId) implements RefEdit, TableEdit.Procedur
         .ifPresent(
             rows ->
                 review.consequence(
-                    "main gains the files that the snapshot added, with " + rows + " rows."));
+                    tr("main gains the files that the snapshot added, with %s rows.", rows)));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import serac.core.Progress;
@@ -18,7 +20,7 @@ public record DropRef(RefKind kind, String name, boolean ifExists) implements Re
     String exact = Refs.require(draft.metadata(), kind, name);
     if (exact.equals(SnapshotRef.MAIN_BRANCH)) {
       throw new SeracException(
-          "main is the table itself, so it can be neither dropped nor renamed.");
+          tr("main is the table itself, so it can be neither dropped nor renamed."));
     }
     draft.edit(metadata -> metadata.removeRef(exact));
   }

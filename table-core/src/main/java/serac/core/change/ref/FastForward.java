@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.TableMetadata;
 import serac.core.SeracException;
 import serac.core.change.Dialect;
@@ -16,7 +18,7 @@ public record FastForward(String branch, String to) implements RefEdit, TableEdi
     String target =
         Refs.find(metadata, to)
             .orElseThrow(
-                () -> new SeracException("There is no branch or tag " + Sql.name(to) + "."));
+                () -> new SeracException(tr("There is no branch or tag %s.", Sql.name(to))));
     String from =
         Refs.find(metadata, branch)
             .map(name -> Refs.require(metadata, RefKind.BRANCH, name))
@@ -25,8 +27,9 @@ public record FastForward(String branch, String to) implements RefEdit, TableEdi
         && !Ancestry.of(metadata, metadata.ref(target).snapshotId())
             .contains(metadata.ref(from).snapshotId())) {
       throw new SeracException(
-          "Cannot fast-forward %1$s to %2$s: %1$s has commits that %2$s lacks. Cherry-pick the commits you want instead."
-              .formatted(Sql.name(from), Sql.name(target)));
+          tr(
+              "Cannot fast-forward %1$s to %2$s: %1$s has commits that %2$s lacks. Cherry-pick the commits you want instead.",
+              Sql.name(from), Sql.name(target)));
     }
     draft.table().manageSnapshots().fastForwardBranch(from, target).commit();
   }

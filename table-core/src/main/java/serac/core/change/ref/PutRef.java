@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Instant;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -35,10 +37,9 @@ public record PutRef(
     }
     if (existing.isPresent() && mode == Mode.CREATE) {
       throw new SeracException(
-          "There already is a %s %s. Replace it, or choose another name."
-              .formatted(
-                  RefKind.of(draft.metadata().ref(existing.get())).word(),
-                  Sql.name(existing.get())));
+          tr(
+              "There already is a %s %s. Replace it, or choose another name.",
+              RefKind.of(draft.metadata().ref(existing.get())).word(), Sql.name(existing.get())));
     }
     if (existing.isEmpty() && mode != Mode.REPLACE) {
       Refs.set(draft, kind, name, snapshotId.orElseGet(() -> current(draft)), retention);
@@ -57,7 +58,7 @@ public record PutRef(
   private long current(Draft draft) {
     if (draft.metadata().currentSnapshot() == null) {
       if (kind == RefKind.TAG) {
-        throw new SeracException("The table has no snapshot to tag yet.");
+        throw new SeracException(tr("The table has no snapshot to tag yet."));
       }
       draft.table().newFastAppend().commit();
     }
@@ -101,8 +102,8 @@ public record PutRef(
                     .ifPresent(
                         age ->
                             review.warning(
-                                "Retention counts from the snapshot's commit, which is already older. The next expiry drops "
-                                    + Sql.name(name)
-                                    + ".")));
+                                tr(
+                                    "Retention counts from the snapshot's commit, which is already older. The next expiry drops %s.",
+                                    Sql.name(name)))));
   }
 }

@@ -1,6 +1,7 @@
 package serac.core.change.ref;
 
-import java.util.Locale;
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.SnapshotRef;
 
 public enum RefKind {
@@ -12,6 +13,6 @@ public enum RefKind {
   }
 
   public String word() {
-    return name().toLowerCase(Locale.ROOT);
+    return this == BRANCH ? tr("branch") : tr("tag");
   }
 }

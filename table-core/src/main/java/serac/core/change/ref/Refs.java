@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -29,13 +31,12 @@ final class Refs {
     String exact =
         find(metadata, name)
             .orElseThrow(
-                () ->
-                    new SeracException(
-                        "There is no %s %s.".formatted(kind.word(), Sql.name(name))));
+                () -> new SeracException(tr("There is no %s %s.", kind.word(), Sql.name(name))));
     if (RefKind.of(metadata.ref(exact)) != kind) {
       throw new SeracException(
-          "%s is a %s, not a %s."
-              .formatted(Sql.name(exact), RefKind.of(metadata.ref(exact)).word(), kind.word()));
+          tr(
+              "%s is a %s, not a %s.",
+              Sql.name(exact), RefKind.of(metadata.ref(exact)).word(), kind.word()));
     }
     return exact;
   }
@@ -43,7 +44,7 @@ final class Refs {
   static Snapshot snapshot(TableMetadata metadata, long id) {
     Snapshot snapshot = metadata.snapshot(id);
     if (snapshot == null) {
-      throw new SeracException("There is no snapshot %d. It may have expired.".formatted(id));
+      throw new SeracException(tr("There is no snapshot %d. It may have expired.", id));
     }
     return snapshot;
   }
@@ -51,11 +52,11 @@ final class Refs {
   static void set(Draft draft, RefKind kind, String name, long snapshotId, Retention retention) {
     snapshot(draft.metadata(), snapshotId);
     if (name.isBlank()) {
-      throw new SeracException("A %s needs a name.".formatted(kind.word()));
+      throw new SeracException(tr("A %s needs a name.", kind.word()));
     }
     if (kind == RefKind.TAG
         && (retention.minSnapshots().isPresent() || retention.snapshots().isPresent())) {
-      throw new SeracException("A tag marks one snapshot, so it has no snapshot retention.");
+      throw new SeracException(tr("A tag marks one snapshot, so it has no snapshot retention."));
     }
     SnapshotRef ref =
         (kind == RefKind.BRANCH

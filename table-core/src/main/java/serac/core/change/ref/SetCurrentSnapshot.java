@@ -1,5 +1,7 @@
 package serac.core.change.ref;
 
+import static serac.core.text.Messages.tr;
+
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 import serac.core.Progress;
@@ -22,8 +24,9 @@ public record SetCurrentSnapshot(long snapshotId, boolean rollback)
         && (current == null
             || !Ancestry.of(draft.metadata(), current.snapshotId()).contains(snapshotId))) {
       throw new SeracException(
-          "Cannot roll back to snapshot %d: it is not in main's history. Make it current with set_current_snapshot instead."
-              .formatted(snapshotId));
+          tr(
+              "Cannot roll back to snapshot %d: it is not in main's history. Make it current with set_current_snapshot instead.",
+              snapshotId));
     }
     draft.table().manageSnapshots().setCurrentSnapshot(snapshotId).commit();
   }
@@ -42,6 +45,7 @@ public record SetCurrentSnapshot(long snapshotId, boolean rollback)
   public void explain(
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
     review.consequence(
-        "Readers of main see the rows of that snapshot. The schema, partition spec and sort order stay as they are now.");
+        tr(
+            "Readers of main see the rows of that snapshot. The schema, partition spec and sort order stay as they are now."));
   }
 }

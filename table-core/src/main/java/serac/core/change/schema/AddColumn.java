@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.Schema;
@@ -42,14 +44,16 @@ public record AddColumn(
     Type holder = parent.map(path -> path.require(schema).type()).orElse(schema.asStruct());
     if (!holder.isStructType()) {
       throw new SeracException(
-          "Only a struct can take a field, and %s is a %s."
-              .formatted(parent.orElseThrow().toSql(), TypeNames.of(holder)));
+          tr(
+              "Only a struct can take a field, and %s is a %s.",
+              parent.orElseThrow().toSql(), TypeNames.of(holder)));
     }
     Fields.requireFree(holder.asStructType(), column.name(), -1);
     if (required && defaultValue.isEmpty() && !draft.metadata().snapshots().isEmpty()) {
       throw new SeracException(
-          "%s cannot be required, since existing rows have no value for it. Make it optional, or on format version 3 give it a default."
-              .formatted(column.toSql()));
+          tr(
+              "%s cannot be required, since existing rows have no value for it. Make it optional, or on format version 3 give it a default.",
+              column.toSql()));
     }
     String parentName = parent.map(path -> Fields.editable(schema, path)).orElse(null);
     Literal<?> literal =
@@ -106,12 +110,14 @@ public record AddColumn(
   public void explain(
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
     review.consequence(
-        "Existing rows read %s as %s."
-            .formatted(column.toSql(), defaultValue.map(DefaultValue::toSql).orElse("NULL")));
+        tr(
+            "Existing rows read %s as %s.",
+            column.toSql(), defaultValue.map(DefaultValue::toSql).orElse("NULL")));
     if (DroppedField.of(before).stream().anyMatch(dropped -> dropped.path().equals(column))) {
       review.warning(
-          "A dropped column was also called %s. Its values do not return with the name; restore it for that."
-              .formatted(column.toSql()));
+          tr(
+              "A dropped column was also called %s. Its values do not return with the name; restore it for that.",
+              column.toSql()));
     }
   }
 }

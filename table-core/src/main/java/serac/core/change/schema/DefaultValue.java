@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
@@ -25,8 +27,9 @@ public record DefaultValue(String text) {
   Literal<?> as(Type type, int formatVersion) {
     if (formatVersion < 3) {
       throw new SeracException(
-          "Defaults need format version 3, and this table has version %d. Upgrade it first."
-              .formatted(formatVersion));
+          tr(
+              "Defaults need format version 3, and this table has version %d. Upgrade it first.",
+              formatVersion));
     }
     try {
       return Objects.requireNonNull(literal(type, text.strip()).to(type));
@@ -35,8 +38,9 @@ public record DefaultValue(String text) {
         | DateTimeException
         | NullPointerException e) {
       throw new SeracException(
-          "%s is not a value of the type %s, so it cannot be the default."
-              .formatted(toSql(), TypeNames.of(type)));
+          tr(
+              "%s is not a value of the type %s, so it cannot be the default.",
+              toSql(), TypeNames.of(type)));
     }
   }
 
@@ -61,7 +65,7 @@ public record DefaultValue(String text) {
           Literal.of(ByteBuffer.wrap(HexFormat.of().parseHex(value.replaceFirst("^0x", ""))));
       default ->
           throw new SeracException(
-              "A column of the type %s cannot have a default.".formatted(TypeNames.of(type)));
+              tr("A column of the type %s cannot have a default.", TypeNames.of(type)));
     };
   }
 

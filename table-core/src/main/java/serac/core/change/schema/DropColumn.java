@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -32,20 +34,20 @@ public record DropColumn(ColumnPath column) implements TableEdit {
     Set<Integer> ids = Fields.ids(field);
     refuseIf(
         Fields.holder(metadata.schema(), field.fieldId()).fields().size() == 1,
-        "it is the only field there. Add another first, or drop what holds it");
+        tr("it is the only field there. Add another first, or drop what holds it"));
     refuseIf(
         LayoutText.liveFields(metadata.spec()).stream()
             .anyMatch(each -> ids.contains(each.sourceId())),
-        "the table is partitioned by it. Drop that partition field first");
+        tr("the table is partitioned by it. Drop that partition field first"));
     refuseIf(
         metadata.spec().fields().stream().anyMatch(each -> ids.contains(each.sourceId())),
-        "format version 1 keeps its former partition field for good");
+        tr("format version 1 keeps its former partition field for good"));
     refuseIf(
         metadata.sortOrder().fields().stream().anyMatch(each -> ids.contains(each.sourceId())),
-        "the table is sorted by it. Change the sort order first");
+        tr("the table is sorted by it. Change the sort order first"));
     refuseIf(
         metadata.schema().identifierFieldIds().stream().anyMatch(ids::contains),
-        "it is an identifier field. Change the identifier fields first");
+        tr("it is an identifier field. Change the identifier fields first"));
     draft.table().updateSchema().deleteColumn(name).commit();
     metadata.statisticsFiles().forEach(file -> unlistBlobs(draft, file, ids));
   }
@@ -71,7 +73,7 @@ public record DropColumn(ColumnPath column) implements TableEdit {
 
   private void refuseIf(boolean condition, String reason) {
     if (condition) {
-      throw new SeracException("Cannot drop %s: %s.".formatted(column.toSql(), reason));
+      throw new SeracException(tr("Cannot drop %s: %s.", column.toSql(), reason));
     }
   }
 
@@ -93,14 +95,16 @@ public record DropColumn(ColumnPath column) implements TableEdit {
     review
         .destructive()
         .consequence(
-            "The values of %s stay in existing files until those are rewritten, and until then it can be restored."
-                .formatted(column.toSql()));
+            tr(
+                "The values of %s stay in existing files until those are rewritten, and until then it can be restored.",
+                column.toSql()));
     if (table.metadata().specs().stream()
         .flatMap(spec -> spec.fields().stream())
         .anyMatch(field -> ids.contains(field.sourceId()))) {
       review.warning(
-          "An earlier partition spec uses %s. Engines with an older Iceberg library fail on a table whose partition source is gone."
-              .formatted(column.toSql()));
+          tr(
+              "An earlier partition spec uses %s. Engines with an older Iceberg library fail on a table whose partition source is gone.",
+              column.toSql()));
     }
     boolean deletesByIt =
         table.current().manifests().stream()
@@ -112,8 +116,9 @@ public record DropColumn(ColumnPath column) implements TableEdit {
                         && entry.file().equalityFieldIds().stream().anyMatch(ids::contains));
     if (deletesByIt) {
       review.warning(
-          "Equality deletes find their rows by %s. Other engines may fail to read the table until those deletes are compacted away."
-              .formatted(column.toSql()));
+          tr(
+              "Equality deletes find their rows by %s. Other engines may fail to read the table until those deletes are compacted away.",
+              column.toSql()));
     }
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -25,8 +27,9 @@ final class Fields {
     int id = column.require(schema).fieldId();
     if (isInMapKey(schema, id)) {
       throw new SeracException(
-          column.toSql()
-              + " is a map's key or part of one, which can only be widened: any other change could make two keys equal. Add a new map column instead.");
+          tr(
+              "%s is a map's key or part of one, which can only be widened: any other change could make two keys equal. Add a new map column instead.",
+              column.toSql()));
     }
     return schema.findColumnName(id);
   }
@@ -36,8 +39,9 @@ final class Fields {
     String name = editable(schema, column);
     if (!holder(schema, column.require(schema).fieldId()).isStructType()) {
       throw new SeracException(
-          column.toSql()
-              + " is a fixed part of its list or map. It can be widened or made optional; for anything else, edit the list or map itself.");
+          tr(
+              "%s is a fixed part of its list or map. It can be widened or made optional; for anything else, edit the list or map itself.",
+              column.toSql()));
     }
     return name;
   }
@@ -62,13 +66,12 @@ final class Fields {
   /** Engines that ignore letter case could not tell two such names apart. */
   static void requireFree(Type.NestedType struct, String name, int exceptId) {
     if (name.isBlank()) {
-      throw new SeracException("A column needs a name.");
+      throw new SeracException(tr("A column needs a name."));
     }
     for (Types.NestedField field : struct.fields()) {
       if (field.fieldId() != exceptId && field.name().equalsIgnoreCase(name)) {
         throw new SeracException(
-            "There already is a column %s there. Choose another name."
-                .formatted(Sql.name(field.name())));
+            tr("There already is a column %s there. Choose another name.", Sql.name(field.name())));
       }
     }
   }

@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -36,6 +38,7 @@ public record RenameColumn(ColumnPath column, String newName) implements TableEd
   public void explain(
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
     review.consequence(
-        "A renamed column keeps its values. Queries and views that use its old name stop working.");
+        tr(
+            "A renamed column keeps its values. Queries and views that use its old name stop working."));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -65,7 +67,7 @@ public record RestoreColumn(ColumnPath column, Optional<String> newName) impleme
         .orElseThrow(
             () ->
                 new SeracException(
-                    "No earlier schema has a dropped column %s.".formatted(column.toSql())));
+                    tr("No earlier schema has a dropped column %s.", column.toSql())));
   }
 
   private void requireNothingWrittenWithout(TableMetadata metadata, int fieldId) {
@@ -78,8 +80,9 @@ public record RestoreColumn(ColumnPath column, Optional<String> newName) impleme
                       .limit(1)
                       .anyMatch(id -> lacks(metadata, metadata.snapshot(id), fieldId))) {
                 throw new SeracException(
-                    "Cannot restore %s: it was required, and %s has been written to without it since. Add a new optional column instead."
-                        .formatted(column.toSql(), name));
+                    tr(
+                        "Cannot restore %s: it was required, and %s has been written to without it since. Add a new optional column instead.",
+                        column.toSql(), name));
               }
             });
   }
@@ -113,16 +116,17 @@ public record RestoreColumn(ColumnPath column, Optional<String> newName) impleme
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
     FieldPresence presence =
         FieldPresence.of(table.current(), Fields.ids(find(before).field()), progress);
+    String files = Units.count(presence.files(), "live data file");
     review.consequence(
-        "%s of %s still %s values of %s. Rows written or rewritten since it was dropped read it as NULL."
-            .formatted(
-                Units.count(presence.holding()),
-                Units.count(presence.files(), "live data file"),
-                presence.holding() == 1 ? "holds" : "hold",
-                column.toSql()));
+        (presence.holding() == 1
+                ? tr("1 of %s still holds values of %s.", files, column.toSql())
+                : tr(
+                    "%s of %s still hold values of %s.",
+                    Units.count(presence.holding()), files, column.toSql()))
+            + tr(" Rows written or rewritten since it was dropped read it as NULL."));
     if (presence.unknown() > 0) {
       review.consequence(
-          "The manifests do not tell for %s more.".formatted(Units.count(presence.unknown())));
+          tr("The manifests do not tell for %s more.", Units.count(presence.unknown())));
     }
   }
 }

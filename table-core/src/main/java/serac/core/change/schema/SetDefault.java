@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -51,6 +53,6 @@ public record SetDefault(ColumnPath column, Optional<DefaultValue> value) implem
   @Override
   public void explain(
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
-    review.consequence("A changed default applies to new rows only.");
+    review.consequence(tr("A changed default applies to new rows only."));
   }
 }

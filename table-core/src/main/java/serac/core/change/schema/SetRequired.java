@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.TableMetadata;
@@ -19,12 +21,13 @@ public record SetRequired(ColumnPath column, boolean required) implements TableE
     Types.NestedField field = column.require(draft.schema());
     if (required && field.isOptional() && !draft.metadata().snapshots().isEmpty()) {
       throw new SeracException(
-          "Cannot make %s required: existing rows may hold NULL in it.".formatted(column.toSql()));
+          tr("Cannot make %s required: existing rows may hold NULL in it.", column.toSql()));
     }
     if (!required && draft.schema().identifierFieldIds().contains(field.fieldId())) {
       throw new SeracException(
-          "Cannot make %s optional: it is an identifier field. Change the identifier fields first."
-              .formatted(column.toSql()));
+          tr(
+              "Cannot make %s optional: it is an identifier field. Change the identifier fields first.",
+              column.toSql()));
     }
     UpdateSchema update = draft.table().updateSchema().allowIncompatibleChanges();
     (required ? update.requireColumn(name) : update.makeColumnOptional(name)).commit();

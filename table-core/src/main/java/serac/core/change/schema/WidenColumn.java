@@ -1,5 +1,7 @@
 package serac.core.change.schema;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -42,13 +44,13 @@ public record WidenColumn(ColumnPath column, Type type) implements TableEdit {
     }
     if (!choices(field.type()).contains(type)) {
       throw new SeracException(
-          "Cannot change %s from %s to %s: %s. Add a new %s column and fill it with UPDATE instead."
-              .formatted(
-                  column.toSql(),
-                  TypeNames.of(field.type()),
-                  TypeNames.of(type),
-                  reason(field.type()),
-                  TypeNames.of(type)));
+          tr(
+              "Cannot change %s from %s to %s: %s. Add a new %s column and fill it with UPDATE instead.",
+              column.toSql(),
+              TypeNames.of(field.type()),
+              TypeNames.of(type),
+              reason(field.type()),
+              TypeNames.of(type)));
     }
     if (Fields.isInMapKey(draft.schema(), field.fieldId())) {
       Fields.retype(draft, field.fieldId(), type);
@@ -63,11 +65,12 @@ public record WidenColumn(ColumnPath column, Type type) implements TableEdit {
 
   private String reason(Type from) {
     if (choices(type).contains(from)) {
-      return "existing values could lose precision";
+      return tr("existing values could lose precision");
     }
     return from.typeId() == Type.TypeID.DECIMAL && type.typeId() == Type.TypeID.DECIMAL
-        ? "a decimal's scale is fixed, and only its precision can grow"
-        : "without rewriting files, Iceberg only widens int to long, float to double and a decimal's precision";
+        ? tr("a decimal's scale is fixed, and only its precision can grow")
+        : tr(
+            "without rewriting files, Iceberg only widens int to long, float to double and a decimal's precision");
   }
 
   @Override
@@ -89,6 +92,6 @@ public record WidenColumn(ColumnPath column, Type type) implements TableEdit {
   public void explain(
       OpenTable table, TableMetadata before, Review.Builder review, Progress progress) {
     review.consequence(
-        "Existing values are widened as they are read. A type can never be narrowed again.");
+        tr("Existing values are widened as they are read. A type can never be narrowed again."));
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.table.condition;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,15 +71,17 @@ public enum Operator {
     return switch (type.typeId()) {
       case INTEGER, LONG, FLOAT, DOUBLE, DECIMAL ->
           matching(
-              text, "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?", "a number, such as 42 or 9.5");
-      case BOOLEAN -> matching(text, "(?i)true|false", "true or false");
+              text,
+              "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?",
+              tr("a number, such as 42 or 9.5"));
+      case BOOLEAN -> matching(text, "(?i)true|false", tr("true or false"));
       case BINARY, FIXED ->
           "unhex("
               + Sql.string(
                   matching(
                       text.replaceFirst("^0x", ""),
                       "(\\p{XDigit}{2})*+",
-                      "bytes in hex, such as 0x1f"))
+                      tr("bytes in hex, such as 0x1f")))
               + ")";
       case DATE -> "DATE " + Sql.string(text);
       case TIME -> "TIME " + Sql.string(text);
@@ -90,8 +94,7 @@ public enum Operator {
 
   private static String matching(String text, String pattern, String expected) {
     if (!text.matches(pattern)) {
-      throw new SeracException(
-          "\"%s\" does not fit this column. Type %s.".formatted(text, expected));
+      throw new SeracException(tr("\"%s\" does not fit this column. Type %s.", text, expected));
     }
     return text;
   }

@@ -1,5 +1,7 @@
 package serac.core.table.files;
 
+import static serac.core.text.Messages.tr;
+
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +68,7 @@ public record ColumnStatistics(
   }
 
   private static String nameIn(Optional<Schema> schema, int id) {
-    return schema.map(known -> ColumnPath.of(known, id).toSql()).orElse("field " + id);
+    return schema.map(known -> ColumnPath.of(known, id).toSql()).orElse(tr("field %s", id));
   }
 
   private static ColumnStatistics of(TableState state, ContentFile<?> file, int id) {

@@ -1,5 +1,7 @@
 package serac.core.table.files;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,7 +53,7 @@ public record FieldPresence(long files, long holding, long unknown) {
           ManifestFiles.read(manifest, state.table().files(), metadata.specsById())) {
         for (DataFile file :
             reader.select(List.of("file_path", "record_count", "value_counts", "column_sizes"))) {
-          progress.report("Looking for the column's values", files++, 0);
+          progress.report(tr("Looking for the column's values"), files++, 0);
           Set<Integer> recorded =
               Stream.of(file.valueCounts(), file.columnSizes())
                   .filter(Objects::nonNull)
@@ -65,7 +67,7 @@ public record FieldPresence(long files, long holding, long unknown) {
           }
         }
       } catch (IOException | RuntimeException e) {
-        throw SeracException.unreadable("manifest " + manifest.path(), e);
+        throw SeracException.unreadable(tr("manifest %s", manifest.path()), e);
       }
     }
     return new FieldPresence(files, holding, unknown);

@@ -1,5 +1,7 @@
 package serac.core.table.files;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,13 +80,15 @@ public final class ManifestEntries {
       }
     } catch (IllegalArgumentException e) {
       throw SeracException.wrap(
-          "The manifest stores column statistics in a form that Iceberg's library cannot read", e);
+          tr("The manifest stores column statistics in a form that Iceberg's library cannot read"),
+          e);
     } catch (IOException | RuntimeException e) {
       throw unreadable(entry.manifest(), e);
     }
     throw new SeracException(
-        "The manifest %s no longer lists %s. Reload the table."
-            .formatted(entry.manifest().path(), entry.location()));
+        tr(
+            "The manifest %s no longer lists %s. Reload the table.",
+            entry.manifest().path(), entry.location()));
   }
 
   private static ManifestReader<? extends ContentFile<?>> open(
@@ -96,6 +100,6 @@ public final class ManifestEntries {
   }
 
   private static SeracException unreadable(ManifestFile manifest, Exception cause) {
-    return SeracException.wrap("Cannot read the manifest " + manifest.path(), cause);
+    return SeracException.wrap(tr("Cannot read the manifest %s", manifest.path()), cause);
   }
 }

@@ -1,5 +1,7 @@
 package serac.core.table.files;
 
+import static serac.core.text.Messages.tr;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +38,7 @@ public record RowGroup(long rows, long bytes, long uncompressedBytes, List<Chunk
       return reader.getRowGroups().stream().map(RowGroup::of).toList();
     } catch (IOException | RuntimeException e) {
       throw SeracException.wrap(
-          "Cannot read the footer of " + location + ", which is missing, truncated or damaged", e);
+          tr("Cannot read the footer of %s, which is missing, truncated or damaged", location), e);
     }
   }
 

@@ -1,8 +1,9 @@
 package serac.core.table.history;
 
+import static serac.core.text.Messages.tr;
+
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,11 +46,11 @@ public record Retention(
   /** Such as {@code kept 7 days, at least 5 snapshots}. */
   public String describe() {
     return equals(DEFAULT)
-        ? "default retention"
+        ? tr("default retention")
         : Stream.of(
-                ref.map(age -> "kept " + text(age)),
-                minSnapshots.map(count -> "at least " + Units.count(count, "snapshot")),
-                snapshots.map(age -> "snapshots kept " + text(age)))
+                ref.map(age -> tr("kept %s", text(age))),
+                minSnapshots.map(count -> tr("at least %s", Units.count(count, "snapshot"))),
+                snapshots.map(age -> tr("snapshots kept %s", text(age))))
             .flatMap(Optional::stream)
             .collect(Collectors.joining(", "));
   }
@@ -58,8 +59,11 @@ public record Retention(
     ChronoUnit unit = unitOf(age);
     return Units.count(
         age.dividedBy(unit.getDuration()),
-        unit == ChronoUnit.MILLIS
-            ? "millisecond"
-            : unit.name().toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
+        switch (unit) {
+          case DAYS -> "day";
+          case HOURS -> "hour";
+          case MINUTES -> "minute";
+          default -> "millisecond";
+        });
   }
 }

@@ -1,6 +1,7 @@
 package serac.core.table.history;
 
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +52,7 @@ public record SnapshotComparison(
             state.manifests().stream()
                 .filter(manifest -> !shared.contains(manifest.path()))
                 .toList(),
-            "Reading manifests",
+            tr("Reading manifests"),
             progress,
             manifest -> ManifestEntries.list(state.table(), manifest, progress))
         .forEach(some -> some.forEach(entry -> entries.put(identity(entry), entry)));

@@ -3,6 +3,7 @@ package serac.core.table.history;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
+import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -134,7 +135,8 @@ public record SnapshotGraph(List<Row> rows, int lanes) {
       }
     }
     if (sorted.size() < metadata.snapshots().size()) {
-      throw new SeracException("The table's metadata is damaged: a snapshot is its own ancestor.");
+      throw new SeracException(
+          tr("The table's metadata is damaged: a snapshot is its own ancestor."));
     }
     return sorted;
   }

@@ -1,5 +1,7 @@
 package serac.core.table.layout;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +27,7 @@ public final class LayoutText {
             .filter(schema -> schema.findField(sourceId) != null)
             .findFirst()
             .map(schema -> ColumnPath.of(schema, sourceId).toSql())
-            .orElse("field " + sourceId);
+            .orElse(tr("field %s", sourceId));
     String name = transform.toString();
     if (transform.isIdentity()) {
       return column;

@@ -1,5 +1,7 @@
 package serac.core.table.overview;
 
+import static serac.core.text.Messages.tr;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -67,7 +69,7 @@ public record TableTotals(
     long deleteFiles = 0;
     List<ManifestFile> manifests = state.manifests();
     for (int i = 0; i < manifests.size(); i++) {
-      progress.report("Counting files", i, manifests.size());
+      progress.report(tr("Counting files"), i, manifests.size());
       for (FileEntry file : ManifestEntries.list(state.table(), manifests.get(i), progress)) {
         bytes += file.bytes();
         if (file.kind() == FileEntry.Kind.DATA) {

@@ -1,5 +1,7 @@
 package serac.core.table.schema;
 
+import static serac.core.text.Messages.tr;
+
 import com.github.difflib.DiffUtils;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import java.util.ArrayList;
@@ -19,9 +21,11 @@ import serac.core.text.Sql;
 final class SchemaComparison {
   private final Schema before;
   private final Schema after;
+  private final int lastColumnId;
   private final List<SchemaDifference> found = new ArrayList<>();
 
-  SchemaComparison(Schema before, Schema after) {
+  SchemaComparison(Schema before, Schema after, int lastColumnId) {
+    this.lastColumnId = lastColumnId;
     this.before = before;
     this.after = after;
   }
@@ -35,26 +39,35 @@ final class SchemaComparison {
     for (Types.NestedField field : old.fields()) {
       if (now.field(field.fieldId()) == null) {
         found.add(
-            new SchemaDifference(Kind.DROPPED, field.fieldId(), "Drop " + label(before, field)));
+            new SchemaDifference(
+                Kind.DROPPED, field.fieldId(), tr("Drop %s", label(before, field))));
       }
     }
     Set<Integer> moved = moved(old, now);
-    String position = "first";
+    String previous = null;
     for (Types.NestedField field : now.fields()) {
       Types.NestedField was = old.field(field.fieldId());
       if (was == null) {
+        String type = TypeNames.of(field.type());
+        String what = field.isRequired() ? tr("a required %s", type) : tr("an optional %s", type);
         add(
             Kind.ADDED,
             field,
-            "Add %s, " + (field.isRequired() ? "a required " : "an optional ") + "%s",
-            TypeNames.of(field.type()));
+            field.fieldId() <= lastColumnId
+                ? tr("Restore %s, %s", label(after, field), what)
+                : tr("Add %s, %s", label(after, field), what));
       } else {
         compare(was, field);
       }
       if (moved.contains(field.fieldId())) {
-        add(Kind.MOVED, field, "Move %s %s", position);
+        add(
+            Kind.MOVED,
+            field,
+            previous == null
+                ? tr("Move %s first", label(after, field))
+                : tr("Move %s after %s", label(after, field), previous));
       }
-      position = "after " + Sql.name(field.name());
+      previous = Sql.name(field.name());
     }
   }
 
@@ -75,12 +88,13 @@ final class SchemaComparison {
   }
 
   private void compare(Types.NestedField was, Types.NestedField field) {
+    String label = label(after, field);
     if (!was.name().equals(field.name())) {
       found.add(
           new SchemaDifference(
               Kind.RENAMED,
               field.fieldId(),
-              "Rename " + label(before, was) + " to " + Sql.name(field.name())));
+              tr("Rename %s to %s", label(before, was), Sql.name(field.name()))));
     }
     if (was.type().isNestedType() && was.type().typeId() == field.type().typeId()) {
       compareChildren(was.type().asNestedType(), field.type().asNestedType());
@@ -88,43 +102,48 @@ final class SchemaComparison {
       add(
           Kind.CHANGED,
           field,
-          "Widen %s from %s",
-          TypeNames.of(was.type()) + " to " + TypeNames.of(field.type()));
+          tr(
+              "Widen %s from %s to %s",
+              label, TypeNames.of(was.type()), TypeNames.of(field.type())));
     }
     if (was.isRequired() != field.isRequired()) {
-      add(Kind.CHANGED, field, "Make %s %s", field.isRequired() ? "required" : "optional");
+      add(
+          Kind.CHANGED,
+          field,
+          field.isRequired() ? tr("Make %s required", label) : tr("Make %s optional", label));
     }
     if (!Objects.equals(was.doc(), field.doc())) {
       add(
           Kind.CHANGED,
           field,
-          "Set the comment of %s to %s",
-          field.doc() == null ? "none" : Sql.string(field.doc()));
+          tr(
+              "Set the comment of %s to %s",
+              label, field.doc() == null ? tr("none") : Sql.string(field.doc())));
     }
     if (!Objects.equals(was.writeDefault(), field.writeDefault())) {
       add(
           Kind.CHANGED,
           field,
-          "Set the default of %s to %s",
-          SchemaOutline.defaultText(field).orElse("none"));
+          tr(
+              "Set the default of %s to %s",
+              label, SchemaOutline.defaultText(field).orElse(tr("none"))));
     }
     boolean identifies = after.identifierFieldIds().contains(field.fieldId());
     if (identifies != before.identifierFieldIds().contains(field.fieldId())) {
       add(
           Kind.CHANGED,
           field,
-          "Make %s %s",
-          identifies ? "an identifier field" : "no longer an identifier field");
+          identifies
+              ? tr("Make %s an identifier field", label)
+              : tr("Make %s no longer an identifier field", label));
     }
   }
 
-  private void add(Kind kind, Types.NestedField field, String pattern, String detail) {
-    found.add(
-        new SchemaDifference(
-            kind, field.fieldId(), pattern.formatted(label(after, field), detail)));
+  private void add(Kind kind, Types.NestedField field, String description) {
+    found.add(new SchemaDifference(kind, field.fieldId(), description));
   }
 
   private static String label(Schema schema, Types.NestedField field) {
-    return ColumnPath.of(schema, field.fieldId()).toSql() + " (field " + field.fieldId() + ")";
+    return tr("%s (field %d)", ColumnPath.of(schema, field.fieldId()).toSql(), field.fieldId());
   }
 }

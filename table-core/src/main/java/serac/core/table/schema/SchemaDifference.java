@@ -20,6 +20,11 @@ public record SchemaDifference(Kind kind, int fieldId, String description) {
 
   /** A field inside one that was added or dropped is not listed again. */
   public static List<SchemaDifference> between(Schema before, Schema after) {
-    return new SchemaComparison(before, after).differences();
+    return between(before, after, 0);
+  }
+
+  /** An added field whose id the table had already given out is described as restored. */
+  public static List<SchemaDifference> between(Schema before, Schema after, int lastColumnId) {
+    return new SchemaComparison(before, after, lastColumnId).differences();
   }
 }
