@@ -2,6 +2,8 @@ package serac.journey.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ final class WindowSpeed {
   private static final TableIdentifier TABLE = TableIdentifier.of("db", "t");
   private static final int WARM_UPS = 8;
   private static final int ROUNDS = 15;
+  private static final int FRAME_MILLIS = 125;
 
   private final Window window;
   private final Connections connections;
@@ -104,7 +107,7 @@ final class WindowSpeed {
         1.2);
   }
 
-  private void heap(Path catalog) {
+  private void heap(Path catalog) throws InterruptedException {
     long before = 0;
     for (int round = -20; round < 200; round++) {
       before = round == 0 ? heapInUse() : before;
@@ -160,11 +163,31 @@ final class WindowSpeed {
     IntStream.range(0, pages).forEach(page -> window.press(KeyCode.PAGE_DOWN));
   }
 
-  /** An allocation that cannot succeed makes the JVM drop JavaFX's softly held textures first. */
-  private static long heapInUse() {
-    assertThatThrownBy(() -> LongBuffer.allocate(Integer.MAX_VALUE - 8))
-        .isInstanceOf(OutOfMemoryError.class);
-    System.gc();
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  /**
+   * The least of many readings. An allocation that cannot succeed makes the JVM drop JavaFX's
+   * softly held textures, whose pixels are let go only at the next paint; and the serial collector
+   * leaves dead space in all but every fourth full collection.
+   */
+  private long heapInUse() throws InterruptedException {
+    long least = Long.MAX_VALUE;
+    for (int paint = 0; paint < 4; paint++) {
+      assertThatThrownBy(() -> LongBuffer.allocate(Integer.MAX_VALUE - 8))
+          .isInstanceOf(OutOfMemoryError.class);
+      window.press(KeyCode.TAB);
+      Thread.sleep(FRAME_MILLIS * 4);
+      for (int collection = 0; collection < 4; collection++) {
+        System.gc();
+        least = Math.min(least, survivors());
+      }
+    }
+    return least;
+  }
+
+  /** Unlike the heap's current use, this leaves out the buffers that threads have claimed since. */
+  private static long survivors() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP)
+        .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+        .sum();
   }
 }
