@@ -26,7 +26,6 @@ final class WindowSpeed {
   private static final TableIdentifier TABLE = TableIdentifier.of("db", "t");
   private static final int WARM_UPS = 8;
   private static final int ROUNDS = 15;
-  private static final int FRAME_MILLIS = 125;
 
   private final Window window;
   private final Connections connections;
@@ -107,7 +106,7 @@ final class WindowSpeed {
         1.2);
   }
 
-  private void heap(Path catalog) throws InterruptedException {
+  private void heap(Path catalog) {
     long before = 0;
     for (int round = -20; round < 200; round++) {
       before = round == 0 ? heapInUse() : before;
@@ -168,13 +167,13 @@ final class WindowSpeed {
    * softly held textures, whose pixels are let go only at the next paint; and the serial collector
    * leaves dead space in all but every fourth full collection.
    */
-  private long heapInUse() throws InterruptedException {
+  private long heapInUse() {
     long least = Long.MAX_VALUE;
     for (int paint = 0; paint < 4; paint++) {
       assertThatThrownBy(() -> LongBuffer.allocate(Integer.MAX_VALUE - 8))
           .isInstanceOf(OutOfMemoryError.class);
       window.press(KeyCode.TAB);
-      Thread.sleep(FRAME_MILLIS * 4);
+      Toolkit.awaitFrames(4);
       for (int collection = 0; collection < 4; collection++) {
         System.gc();
         least = Math.min(least, survivors());

@@ -3,6 +3,7 @@ package serac.journey.window;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -11,6 +12,8 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** JavaFX for tests: without a display unless {@code -Dtestfx.headless=false} is given. */
 public final class Toolkit {
+  private static final int FRAMES_PER_SECOND = 8;
+
   private Toolkit() {}
 
   public static void start() {
@@ -29,7 +32,7 @@ public final class Toolkit {
     System.setProperty("testfx.robot", "glass");
     System.setProperty("prism.order", "sw");
     // Painting in software is most of a journey's cost, and few frames are needed.
-    System.setProperty("javafx.animation.pulse", "8");
+    System.setProperty("javafx.animation.pulse", String.valueOf(FRAMES_PER_SECOND));
     WaitForAsyncUtils.autoCheckException = false;
     try {
       FxToolkit.registerPrimaryStage();
@@ -37,6 +40,11 @@ public final class Toolkit {
       throw new AssertionError("JavaFX did not start", e);
     }
     run(() -> Platform.setImplicitExit(false));
+  }
+
+  /** Leaves time for that many frames to be painted. */
+  public static void awaitFrames(int frames) {
+    WaitForAsyncUtils.sleep(frames * 1000L / FRAMES_PER_SECOND, TimeUnit.MILLISECONDS);
   }
 
   public static <T> T call(Supplier<T> work) {
