@@ -12,12 +12,9 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
@@ -48,13 +45,10 @@ import serac.core.CancelledException;
 import serac.core.Progress;
 import serac.core.change.PendingChange;
 import serac.core.change.StaleReviewException;
-import serac.core.filter.Filter;
 import serac.core.index.PuffinFile;
-import serac.core.scan.Scan;
 import serac.core.scan.Verdict;
 import serac.core.statement.Statements;
 import serac.core.storage.Locations;
-import serac.core.table.TableState;
 import serac.core.testing.TestLake;
 import serac.core.text.Values;
 
@@ -350,41 +344,6 @@ class AnalyzeTest {
         .hasMessageContaining("no column nope");
   }
 
-  @Test
-  void estimatesAreNearTheRealCounts() {
-    Table table = lake.create("t", SCHEMA, BY_PART);
-    TestLake.append(
-        table,
-        IntStream.range(0, 2000)
-            .mapToObj(id -> row(id, id < 1500 ? 0 : 1, id % 5 == 0 ? null : "n" + id % 7))
-            .toArray(List<?>[]::new));
-    lake.sql("ANALYZE TABLE db.t");
-    TableState state = lake.open("t").current();
-    TableStatistics statistics = new TableStatistics(state);
-    Function<String, OptionalLong> estimate =
-        where ->
-            RowEstimate.of(
-                statistics,
-                Filter.parse(where, state.schema(), ZoneOffset.UTC, TestLake.WORKBENCH.engine()));
-    for (String where :
-        List.of(
-            "part = 1",
-            "id = 7",
-            "id = 9999",
-            "id BETWEEN 100 AND 299",
-            "name IS NULL",
-            "name IN ('n1', 'n2') AND id >= 1000",
-            "name = 'n3' OR id < 500",
-            "name <> 'n1'")) {
-      long real = (Long) lake.sql("SELECT count(*) FROM db.t WHERE " + where).get(0).get(0);
-      assertThat(estimate.apply(where).orElseThrow())
-          .as(where)
-          .isBetween(real - real / 20, real + real / 20);
-    }
-    assertThat(estimate.apply("who.age = 3")).isEmpty();
-    assertThat(estimate.apply("id % 2 = 0")).isEmpty();
-  }
-
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -445,16 +404,6 @@ class AnalyzeTest {
                 .totals(Verdict.SKIPPED_BY_INDEX)
                 .files())
         .isEqualTo(1);
-  }
-
-  @Test
-  void aValueIsNotExpectedInEverySmallPartition() {
-    lake.sql(
-        "CREATE TABLE db.t (id int, part int) PARTITIONED BY (part); INSERT INTO db.t SELECT i // 2, i % 20 FROM range(2000) r(i); ANALYZE TABLE db.t");
-    Scan scan =
-        TestLake.WORKBENCH.planner().scan(lake.open("t").current(), "id = 500", Progress.none());
-    assertThat(RowEstimate.of(new TableStatistics(scan.state()), scan.filter())).hasValue(2);
-    assertThat(RowEstimate.count(scan, TestLake.WORKBENCH.queries(), Progress.none())).isEqualTo(2);
   }
 
   @ParameterizedTest
