@@ -1,6 +1,8 @@
 package serac.core.query;
 
 import java.util.Map;
+import serac.core.Progress;
+import serac.core.engine.DeepStack;
 import serac.core.engine.ExactNames;
 import serac.core.engine.Scratch;
 import serac.core.engine.Session;
@@ -28,6 +30,11 @@ public final class PreparedQuery implements AutoCloseable {
    */
   public String sql() {
     return sql;
+  }
+
+  PreparedQuery withParallelRange(Progress progress) {
+    String parallel = DeepStack.call(() -> ParallelRange.applyTo(sql, session, scratch, progress));
+    return new PreparedQuery(parallel, session, scratch, names, scans);
   }
 
   public Session session() {

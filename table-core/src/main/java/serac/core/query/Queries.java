@@ -132,7 +132,13 @@ public final class Queries {
   public PreparedQuery prepare(String sql, Sources sources, ZoneId zone, Progress progress) {
     engine.expectFiles();
     Analysis analysis = analyse(sql, sources, zone);
-    return open(analysis, plan(analysis, progress), ALL_ROWS, progress);
+    PreparedQuery query = open(analysis, plan(analysis, progress), ALL_ROWS, progress);
+    try {
+      return analysis.leaves().isEmpty() ? query.withParallelRange(progress) : query;
+    } catch (RuntimeException e) {
+      query.close();
+      throw e;
+    }
   }
 
   /** As {@link #prepare}, but over no rows: enough to check a query and learn its columns. */
