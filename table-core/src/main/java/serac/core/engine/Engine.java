@@ -148,10 +148,9 @@ public final class Engine {
     try {
       ZoneId zone = session.zone();
       String zoneName = zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
-      session.execute(
-          "SET TimeZone = " + Sql.string(zoneName) + "; SET Calendar = 'gregorian'",
-          Progress.none());
-      settings.forEach(setting -> session.execute(setting, Progress.none()));
+      session.configure(
+          "SET TimeZone = %s; SET Calendar = 'gregorian'; %s"
+              .formatted(Sql.string(zoneName), String.join("; ", settings)));
       return session;
     } catch (RuntimeException e) {
       session.close();

@@ -55,6 +55,11 @@ public final class Session implements AutoCloseable {
     DeepStack.run(() -> executeHere(sql, progress));
   }
 
+  /** Runs the engine's own settings, which are not deep, so that they need no looking at. */
+  void configure(String settings) {
+    executeHere(settings, Progress.none());
+  }
+
   /** DuckDB's own threads have small stacks on some systems, so long conditions keep off them. */
   private void fitTo(String sql) {
     if (SqlLimits.hasLongChain(sql) && !onDeepStackOnly) {

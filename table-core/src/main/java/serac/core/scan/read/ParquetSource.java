@@ -24,6 +24,10 @@ record ParquetSource(
     PositionFilter positions,
     Map<Integer, Object> marks) {
   long rowsRead() {
-    return positions.within(firstPosition, firstPosition + rows).getLongCardinality();
+    return positions.kind() == PositionFilter.Kind.ONLY ? rowsListed() : rows - rowsListed();
+  }
+
+  long rowsListed() {
+    return positions.listed().rangeCardinality(firstPosition, firstPosition + rows);
   }
 }
