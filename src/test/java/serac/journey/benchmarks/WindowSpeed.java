@@ -23,6 +23,9 @@ final class WindowSpeed {
   private static final int WARM_UPS = 8;
   private static final int ROUNDS = 15;
 
+  /** A collection takes as long as a round, so the median of a few is a matter of chance. */
+  private static final int HISTORY_ROUNDS = 45;
+
   private final Window window;
   private final Connections connections;
 
@@ -68,9 +71,9 @@ final class WindowSpeed {
   }
 
   private void history(Path large, Path small) throws Exception {
-    double[][] drawn = new double[2][ROUNDS];
-    double[][] scrolled = new double[2][ROUNDS];
-    for (int round = -WARM_UPS; round < ROUNDS; round++) {
+    double[][] drawn = new double[2][HISTORY_ROUNDS];
+    double[][] scrolled = new double[2][HISTORY_ROUNDS];
+    for (int round = -WARM_UPS; round < HISTORY_ROUNDS; round++) {
       int slot = Math.max(0, round);
       for (int side = 1; side >= 0; side--) {
         Path catalog = side == 0 ? large : small;

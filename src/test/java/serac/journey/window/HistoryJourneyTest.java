@@ -7,14 +7,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import serac.app.model.Connections;
+import serac.app.model.TableModel;
 import serac.app.ui.DisplayText;
 import serac.app.ui.control.LiveText;
 import serac.core.table.history.MergeRecord;
@@ -54,6 +58,25 @@ class HistoryJourneyTest extends Journey {
     assertThat(stock()).containsExactly(row(1, 11), row(2, 0), row(3, 31));
     assertThat(MergeRecord.of(lake.library("stock").currentSnapshot())).isPresent();
     assertThat(window.texts()).contains("Publish", "↓2");
+  }
+
+  @Test
+  void anyPageCanBeChosenWhileTheTableIsStillLoading() {
+    Connections connections = Toolkit.call(() -> new Connections(window.services()));
+    window.run(
+        () -> {
+          TableModel loading =
+              window
+                  .services()
+                  .navigator()
+                  .openTable(
+                      connections.add(lake.connection().spec()), TableIdentifier.of("db", "stock"));
+          Stream.of("overview", "data", "schema", "layout", "files", "scan", "tune", "history")
+              .forEach(loading.page()::set);
+        });
+
+    assertThat(window.texts()).contains("2 snapshots", "New branch…");
+    assertThat(window.click("Schema").texts()).contains("Schema 0");
   }
 
   @Test

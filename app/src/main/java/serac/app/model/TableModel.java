@@ -100,9 +100,8 @@ public final class TableModel implements TableContext, AutoCloseable {
 
   /** The action, disabled with the reason if the table cannot be changed here. */
   public Action changing(Action action) {
-    return state
-        .get()
-        .flatMap(loaded -> loaded.table().readOnlyReason())
+    return table()
+        .readOnlyReason()
         .map(reason -> action.disabled(reason, services().sheets()))
         .orElse(action);
   }

@@ -55,19 +55,27 @@ import serac.core.catalog.Connection;
 
 /** Every page and action that a table, a namespace or a connection has. */
 final class Features {
-  /** A page is built when it is first shown. Its id is stored in the settings. */
-  record Page(String id, String title, Function<TableModel, Node> view) {}
+  /**
+   * A page is built when it is first shown. Its id is stored in the settings.
+   *
+   * @param early whether it can be built while its table is still loading
+   */
+  record Page(String id, String title, Function<TableModel, Node> view, boolean early) {
+    Page(String id, String title, Function<TableModel, Node> view) {
+      this(id, title, view, false);
+    }
+  }
 
   private Features() {}
 
   static List<Page> pages() {
     return List.of(
-        new Page("overview", tr("Overview"), OverviewPage::new),
+        new Page("overview", tr("Overview"), OverviewPage::new, true),
         new Page("data", tr("Data"), DataPage::new),
-        new Page("schema", tr("Schema"), SchemaPage::new),
-        new Page("layout", tr("Layout"), LayoutPage::new),
-        new Page("history", tr("History"), HistoryPage::new),
-        new Page("files", tr("Files"), FilesPage::new),
+        new Page("schema", tr("Schema"), SchemaPage::new, true),
+        new Page("layout", tr("Layout"), LayoutPage::new, true),
+        new Page("history", tr("History"), HistoryPage::new, true),
+        new Page("files", tr("Files"), FilesPage::new, true),
         new Page("scan", tr("Scan"), ScanPage::new),
         new Page("statistics", tr("Statistics"), StatisticsPage::new),
         new Page("tune", tr("Tune"), TunePage::new),

@@ -2,6 +2,7 @@ package serac.app.shell;
 
 import static serac.core.text.Messages.tr;
 
+import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
@@ -30,15 +31,14 @@ final class TableHeader extends StackPane {
     totals.textProperty().bind(summary.value().map(text -> text.orElse("")));
     HBox access = Layouts.row();
     access.setMinWidth(USE_PREF_SIZE);
+    MenuButton menu = Buttons.menu(tr("Actions"), Feather.MORE_HORIZONTAL, List.of());
     table.follow(
         this,
         state -> {
           summary.load(progress -> describe(state, TableTotals.of(state, progress)));
           access.getChildren().setAll(access(table));
+          menu.getItems().setAll(Action.toItems(Features.ofTable(table)));
         });
-    MenuButton menu =
-        Buttons.menu(
-            tr("Actions"), Feather.MORE_HORIZONTAL, Action.toItems(Features.ofTable(table)));
     getChildren()
         .add(
             TabHeader.of(

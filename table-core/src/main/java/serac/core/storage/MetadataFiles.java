@@ -36,6 +36,7 @@ public final class MetadataFiles {
           JsonFactory.builder()
               .streamReadConstraints(
                   StreamReadConstraints.builder()
+                      .maxDocumentLength(MAX_BYTES)
                       .maxTokenCount(MAX_JSON_TOKENS)
                       .maxNestingDepth(MAX_JSON_DEPTH)
                       .build())
@@ -88,14 +89,14 @@ public final class MetadataFiles {
   private static JsonNode readJson(InputFile file, UnaryOperator<JsonParser> filter) {
     boolean gzip = file.location().endsWith(".gz.metadata.json") || file.location().endsWith(".gz");
     try (InputStream stored = file.newStream();
-        InputStream in = gzip ? new GZIPInputStream(stored) : stored) {
-      byte[] json = in.readNBytes(MAX_BYTES);
-      if (in.read() >= 0) {
-        throw new StreamConstraintsException(tr("it is larger than that"));
+        InputStream in = gzip ? new GZIPInputStream(stored) : stored;
+        JsonParser parser = filter.apply(JSON.createParser(in))) {
+      JsonNode json = JSON.readValue(parser, JsonNode.class);
+      if (gzip) {
+        // The checksum is at the end.
+        in.skip(MAX_BYTES);
       }
-      try (JsonParser parser = filter.apply(JSON.createParser(json))) {
-        return JSON.readValue(parser, JsonNode.class);
-      }
+      return json;
     } catch (StreamConstraintsException e) {
       throw new SeracException(
           tr(

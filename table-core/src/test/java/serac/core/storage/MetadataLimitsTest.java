@@ -34,6 +34,29 @@ class MetadataLimitsTest {
   }
 
   @Test
+  void aFileOfBlanksIsRefusedByItsSize() throws IOException {
+    Path file = folder.resolve("v1.gz.metadata.json");
+    byte[] megabyte = " ".repeat(1 << 20).getBytes(UTF_8);
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      for (int i = 0; i < 257; i++) {
+        out.write(megabyte);
+      }
+    }
+    assertRefused(file, "past Serac's limits of 256 MB");
+  }
+
+  @Test
+  void aCompressedFileMustMatchItsChecksum() throws IOException {
+    ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(compressed)) {
+      out.write("{\"format-version\": 2}".getBytes(UTF_8));
+    }
+    byte[] bytes = compressed.toByteArray();
+    bytes[bytes.length - 8] ^= 1;
+    assertRefused(Files.write(folder.resolve("v1.gz.metadata.json"), bytes), "Corrupt GZIP");
+  }
+
+  @Test
   void deepNestingAndFutureVersionsAreRefused() throws IOException {
     assertRefused(
         Files.writeString(folder.resolve("v1.metadata.json"), "{\"type\":".repeat(100_000)),

@@ -11,6 +11,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -62,12 +63,20 @@ public final class HistoryPage extends VBox {
 
     model.shown().onValue(shown -> filters.offerWriters(shown.snapshots().writers()));
     model.shown().onValue(this::show);
-    Node timeline = new LoaderPane<>(model.shown(), shown -> graph);
+    Node timeline = new LoaderPane<>(model.shown(), shown -> graph).preparing(graph);
+    HBox toolbar = Layouts.toolbar();
     getChildren()
         .addAll(
-            toolbar(),
+            toolbar,
             Layouts.split(0.68, new VBox(filters, timeline, new TimelineStatus(model)), side));
-    table.follow(this, state -> model.reload());
+    table.follow(
+        this,
+        state -> {
+          model.reload();
+          if (toolbar.getChildren().isEmpty()) {
+            toolbar.getChildren().setAll(buttons());
+          }
+        });
     focusedProperty().subscribe(() -> Platform.runLater(this::passFocusOn));
     model.shown().job().subscribe(() -> Platform.runLater(this::passFocusOn));
   }
@@ -79,8 +88,8 @@ public final class HistoryPage extends VBox {
     }
   }
 
-  private Node toolbar() {
-    return Layouts.toolbar(
+  private List<Node> buttons() {
+    return List.of(
         table
             .branching(
                 new Action(

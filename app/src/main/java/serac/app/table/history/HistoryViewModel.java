@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.iceberg.TableMetadata;
@@ -33,16 +34,10 @@ final class HistoryViewModel {
    */
   record Snapshots(SnapshotGraph graph, Map<String, BranchLead> leads, List<String> writers) {
     static Snapshots of(TableMetadata table) {
+      CompletableFuture<List<String>> writers =
+          CompletableFuture.supplyAsync(() -> TimelineFilter.writers(table.snapshots()));
       SnapshotGraph graph = SnapshotGraph.of(table);
-      return new Snapshots(
-          graph,
-          BranchLead.ofAll(table, graph),
-          graph.rows().stream()
-              .map(TimelineEntry.Commit::new)
-              .flatMap(TimelineFilter::writers)
-              .distinct()
-              .sorted()
-              .toList());
+      return new Snapshots(graph, BranchLead.ofAll(table, graph), writers.join());
     }
   }
 

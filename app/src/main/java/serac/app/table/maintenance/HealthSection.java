@@ -46,9 +46,13 @@ public final class HealthSection extends StackPane {
   public HealthSection(TableModel table) {
     this.table = table;
     this.report = table.background().loader(tr("Checking the table's health"));
-    table.follow(this, state -> check());
-    MenuButton maintain =
-        Buttons.menu(tr("Maintain"), Feather.TOOL, Action.toItems(List.of(actions(table))));
+    MenuButton maintain = Buttons.menu(tr("Maintain"), Feather.TOOL, List.of());
+    table.follow(
+        this,
+        state -> {
+          maintain.getItems().setAll(Action.toItems(List.of(actions(table))));
+          check();
+        });
     Button files = Buttons.flat(tr("Check every file"), Feather.SEARCH, this::checkFiles);
     getChildren()
         .add(Layouts.section(tr("Health"), new LoaderPane<>(report, this::draw), files, maintain));

@@ -44,6 +44,12 @@ public final class LoaderPane<T> extends StackPane {
     return this;
   }
 
+  /** Styles, unseen, the node that the first answer will show, so that it then shows sooner. */
+  public LoaderPane<T> preparing(Node view) {
+    content.getChildren().setAll(view);
+    return this;
+  }
+
   /** Offers a way out of some failures, beside trying again. */
   public LoaderPane<T> withRemedy(Function<Throwable, Optional<Node>> offer) {
     remedy = offer;

@@ -1,11 +1,15 @@
 package serac.core.change.timeline;
 
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.iceberg.Snapshot;
+import serac.core.table.history.CommitSummary;
 
 /**
  * Which entries of a timeline are wanted.
@@ -33,12 +37,20 @@ public record TimelineFilter(
     return entry -> entry instanceof TimelineEntry.Edit edit && edit.event().kinds().contains(kind);
   }
 
-  /** The engines and users that the entry names. */
-  public static Stream<String> writers(TimelineEntry entry) {
+  /** The engines and users that the snapshots name, in order. */
+  public static List<String> writers(List<Snapshot> snapshots) {
+    Set<String> names = new HashSet<>();
+    for (Snapshot snapshot : snapshots) {
+      CommitSummary summary = new CommitSummary(snapshot);
+      names.add(summary.engine());
+      names.add(summary.user());
+    }
+    return names.stream().filter(name -> !name.isEmpty()).sorted().toList();
+  }
+
+  private static boolean isBy(String writer, TimelineEntry entry) {
     return entry instanceof TimelineEntry.Commit commit
-        ? Stream.of(commit.summary().engine(), commit.summary().user())
-            .filter(name -> !name.isEmpty())
-        : Stream.empty();
+        && writers(List.of(commit.row().snapshot())).contains(writer);
   }
 
   public boolean keepsAll() {
@@ -53,7 +65,7 @@ public record TimelineFilter(
     return timeline.entries().stream()
         .filter(entry -> isInTime(Instant.ofEpochMilli(entry.timestampMillis())))
         .filter(operation.orElse(entry -> true))
-        .filter(entry -> writer.isEmpty() || writers(entry).anyMatch(writer.get()::equals))
+        .filter(entry -> writer.isEmpty() || isBy(writer.get(), entry))
         .filter(
             entry ->
                 text.isBlank() || words.stream().allMatch(timeline.searchText(entry)::contains))

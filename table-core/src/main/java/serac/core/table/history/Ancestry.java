@@ -40,7 +40,7 @@ public final class Ancestry {
     return ids;
   }
 
-  static void addUntilKnown(TableMetadata metadata, long snapshotId, Set<Long> ids) {
+  private static void addUntilKnown(TableMetadata metadata, long snapshotId, Set<Long> ids) {
     Snapshot snapshot = metadata.snapshot(snapshotId);
     while (snapshot != null && ids.add(snapshot.snapshotId())) {
       snapshot = snapshot.parentId() == null ? null : metadata.snapshot(snapshot.parentId());

@@ -25,8 +25,6 @@ public record CommitSummary(Snapshot snapshot) {
           Map.entry("trino_query_id", "Trino"),
           Map.entry("dremio-job-id", "Dremio"));
 
-  private static final List<String> USER_KEYS = List.of(CommitNote.USER, "trino_user");
-
   public Map<String, String> entries() {
     return requireNonNullElse(snapshot.summary(), Map.of());
   }
@@ -73,13 +71,15 @@ public record CommitSummary(Snapshot snapshot) {
   /** Such as {@code Spark}; empty when the summary does not say. */
   public String engine() {
     String name = text(EnvironmentContext.ENGINE_NAME);
-    return name.isEmpty()
-        ? ENGINE_KEYS.stream()
-            .filter(known -> entries().containsKey(known.getKey()))
-            .map(Map.Entry::getValue)
-            .findFirst()
-            .orElse("")
-        : name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    if (!name.isEmpty()) {
+      return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+    }
+    for (Map.Entry<String, String> known : ENGINE_KEYS) {
+      if (entries().containsKey(known.getKey())) {
+        return known.getValue();
+      }
+    }
+    return "";
   }
 
   public String engineVersion() {
@@ -88,11 +88,8 @@ public record CommitSummary(Snapshot snapshot) {
 
   /** Empty when the summary does not say. */
   public String user() {
-    return USER_KEYS.stream()
-        .map(this::text)
-        .filter(user -> !user.isEmpty())
-        .findFirst()
-        .orElse("");
+    String user = text(CommitNote.USER);
+    return user.isEmpty() ? text("trino_user") : user;
   }
 
   /** The user and the engine, as far as they are known. */

@@ -1,27 +1,22 @@
 package serac.core.table.history;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
-import static serac.core.text.Messages.tr;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableMetadata;
-import serac.core.SeracException;
 
 /**
  * A table's snapshots in lanes, newest first. Each row says all that is needed to draw it alone.
@@ -70,39 +65,41 @@ public record SnapshotGraph(List<Row> rows, int lanes) {
       List<String> refs) {}
 
   public static SnapshotGraph of(TableMetadata metadata) {
-    Set<Long> main =
-        metadata.currentSnapshot() == null
-            ? Set.of()
-            : Ancestry.of(metadata, metadata.currentSnapshot().snapshotId());
-    Map<Long, Long> merged = secondParents(metadata);
-    Function<Snapshot, Standing> standings = standings(metadata, main, merged);
-    Map<Long, List<String>> refs =
+    NumberedSnapshots snapshots = new NumberedSnapshots(metadata.snapshots());
+    int[] order = snapshots.newestFirst();
+    BitSet main = new BitSet();
+    if (metadata.currentSnapshot() != null) {
+      snapshots.addAncestry(snapshots.numberOf(metadata.currentSnapshot().snapshotId()), main);
+    }
+    IntFunction<Standing> standings = standings(metadata, snapshots, order, main);
+    Map<Integer, List<String>> refs =
         metadata.refs().keySet().stream()
             .sorted(refOrder(metadata))
-            .collect(groupingBy(name -> metadata.ref(name).snapshotId()));
-    Map<Long, BitSet> awaited = new HashMap<>();
+            .collect(groupingBy(name -> snapshots.numberOf(metadata.ref(name).snapshotId())));
+    // For each snapshot, the lanes that lead down to it.
+    BitSet[] awaited = new BitSet[order.length];
+    Arrays.setAll(awaited, number -> new BitSet());
     BitSet busy = new BitSet();
-    List<Row> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>(order.length);
     int lanes = 1;
-    for (Snapshot snapshot : newestFirst(metadata, merged)) {
-      BitSet arriving = requireNonNullElse(awaited.remove(snapshot.snapshotId()), new BitSet());
+    for (int number : order) {
+      BitSet arriving = awaited[number];
       int lane =
-          main.contains(snapshot.snapshotId())
+          main.get(number)
               ? 0
               : arriving.isEmpty()
                   ? busy.nextClearBit(main.isEmpty() ? 0 : 1)
                   : arriving.nextSetBit(0);
       busy.andNot(arriving);
-      Parent parent = parentOf(metadata, snapshot);
+      Parent parent = parentOf(snapshots, number);
       BitSet passing = (BitSet) busy.clone();
       if (parent == Parent.PRESENT) {
         busy.set(lane);
-        awaited.computeIfAbsent(snapshot.parentId(), id -> new BitSet()).set(lane);
+        awaited[snapshots.parent(number)].set(lane);
       }
       OptionalInt mergeLane = OptionalInt.empty();
-      Long source = merged.get(snapshot.snapshotId());
-      if (source != null) {
-        BitSet toSource = awaited.computeIfAbsent(source, id -> new BitSet());
+      if (snapshots.mergeSource(number) != NumberedSnapshots.NONE) {
+        BitSet toSource = awaited[snapshots.mergeSource(number)];
         if (toSource.isEmpty()) {
           toSource.set(busy.nextClearBit(1));
           busy.or(toSource);
@@ -111,15 +108,15 @@ public record SnapshotGraph(List<Row> rows, int lanes) {
       }
       rows.add(
           new Row(
-              snapshot,
+              snapshots.get(number),
               lane,
               arriving,
               passing,
               parent,
               mergeLane,
-              standings.apply(snapshot),
-              parents(metadata, snapshot, merged),
-              refs.getOrDefault(snapshot.snapshotId(), List.of())));
+              standings.apply(number),
+              snapshots.parentIds(number),
+              refs.getOrDefault(number, List.of())));
       lanes = Math.max(lanes, Math.max(lane, mergeLane.orElse(0)) + 1);
     }
     return new SnapshotGraph(rows, lanes);
@@ -132,98 +129,41 @@ public record SnapshotGraph(List<Row> rows, int lanes) {
         .thenComparing(name -> name);
   }
 
-  /** By the id of the merge; only those that have not expired. */
-  private static Map<Long, Long> secondParents(TableMetadata metadata) {
-    Map<Long, Long> parents = new HashMap<>();
-    for (Snapshot snapshot : metadata.snapshots()) {
-      new CommitSummary(snapshot)
-          .merge()
-          .map(MergeRecord::sourceSnapshotId)
-          .filter(source -> metadata.snapshot(source) != null)
-          .ifPresent(source -> parents.put(snapshot.snapshotId(), source));
-    }
-    return parents;
+  private static Parent parentOf(NumberedSnapshots snapshots, int number) {
+    return snapshots.parent(number) != NumberedSnapshots.NONE
+        ? Parent.PRESENT
+        : snapshots.get(number).parentId() == null ? Parent.NONE : Parent.EXPIRED;
   }
 
-  private static Parent parentOf(TableMetadata metadata, Snapshot snapshot) {
-    return snapshot.parentId() == null
-        ? Parent.NONE
-        : metadata.snapshot(snapshot.parentId()) == null ? Parent.EXPIRED : Parent.PRESENT;
-  }
-
-  private static List<Long> parents(
-      TableMetadata metadata, Snapshot snapshot, Map<Long, Long> merged) {
-    Long second = merged.get(snapshot.snapshotId());
-    if (parentOf(metadata, snapshot) != Parent.PRESENT) {
-      return second == null ? List.of() : List.of(second);
+  private static IntFunction<Standing> standings(
+      TableMetadata metadata, NumberedSnapshots snapshots, int[] order, BitSet main) {
+    BitSet reachable = new BitSet();
+    for (SnapshotRef ref : metadata.refs().values()) {
+      snapshots.addAncestry(snapshots.numberOf(ref.snapshotId()), reachable);
     }
-    return second == null ? List.of(snapshot.parentId()) : List.of(snapshot.parentId(), second);
-  }
-
-  /** By commit order, but a child always above its parents, whatever the writers' clocks said. */
-  private static List<Snapshot> newestFirst(TableMetadata metadata, Map<Long, Long> merged) {
-    Map<Long, Integer> children = new HashMap<>();
-    for (Snapshot snapshot : metadata.snapshots()) {
-      parents(metadata, snapshot, merged).forEach(id -> children.merge(id, 1, Integer::sum));
+    if (reachable.cardinality() == order.length) {
+      return number -> Standing.ON_REF;
     }
-    PriorityQueue<Snapshot> ready =
-        new PriorityQueue<>(
-            Comparator.comparingLong(Snapshot::sequenceNumber)
-                .thenComparingLong(Snapshot::timestampMillis)
-                .reversed());
-    metadata.snapshots().stream()
-        .filter(snapshot -> !children.containsKey(snapshot.snapshotId()))
-        .forEach(ready::add);
-    List<Snapshot> sorted = new ArrayList<>();
-    for (Snapshot next = ready.poll(); next != null; next = ready.poll()) {
-      sorted.add(next);
-      for (long id : parents(metadata, next, merged)) {
-        if (children.merge(id, -1, Integer::sum) == 0) {
-          ready.add(metadata.snapshot(id));
-        }
+    BitSet throughMerges = (BitSet) reachable.clone();
+    for (int number : order) {
+      if (throughMerges.get(number)) {
+        snapshots.addAncestry(snapshots.mergeSource(number), throughMerges);
       }
     }
-    if (sorted.size() < metadata.snapshots().size()) {
-      throw new SeracException(
-          tr("The table's metadata is damaged: a snapshot is its own ancestor."));
-    }
-    return sorted;
-  }
-
-  private static Set<Long> withMerged(
-      TableMetadata metadata, Set<Long> reachable, Map<Long, Long> merged) {
-    Set<Long> ids = new HashSet<>(reachable);
-    int known;
-    do {
-      known = ids.size();
-      merged.forEach(
-          (merge, source) -> {
-            if (ids.contains(merge)) {
-              Ancestry.addUntilKnown(metadata, source, ids);
-            }
-          });
-    } while (ids.size() > known);
-    return ids;
-  }
-
-  private static Function<Snapshot, Standing> standings(
-      TableMetadata metadata, Set<Long> main, Map<Long, Long> merged) {
-    Set<Long> reachable = Ancestry.reachable(metadata);
-    Set<Long> throughMerges = withMerged(metadata, reachable, merged);
     Set<Long> wasCurrent =
         metadata.snapshotLog().stream().map(HistoryEntry::snapshotId).collect(toSet());
     // Behind a gap that expiry left, a snapshot may well be one of main's ancestors.
     long gap =
         main.stream()
-            .map(metadata::snapshot)
-            .filter(snapshot -> parentOf(metadata, snapshot) == Parent.EXPIRED)
-            .mapToLong(Snapshot::timestampMillis)
+            .filter(number -> parentOf(snapshots, number) == Parent.EXPIRED)
+            .mapToLong(number -> snapshots.get(number).timestampMillis())
             .findAny()
             .orElse(Long.MIN_VALUE);
-    return snapshot -> {
-      if (reachable.contains(snapshot.snapshotId())) {
+    return number -> {
+      Snapshot snapshot = snapshots.get(number);
+      if (reachable.get(number)) {
         return Standing.ON_REF;
-      } else if (throughMerges.contains(snapshot.snapshotId())) {
+      } else if (throughMerges.get(number)) {
         return Standing.MERGED;
       } else if (wasCurrent.contains(snapshot.snapshotId())) {
         return snapshot.timestampMillis() >= gap ? Standing.ROLLED_BACK : Standing.UNREFERENCED;

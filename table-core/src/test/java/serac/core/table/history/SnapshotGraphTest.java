@@ -5,12 +5,19 @@ import static org.assertj.core.api.Assertions.tuple;
 import static serac.core.testing.TestLake.append;
 import static serac.core.testing.TestLake.row;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.JsonUtil;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +93,27 @@ class SnapshotGraphTest {
             tuple(0, -1, "{0} {1}", Standing.ON_REF),
             tuple(1, -1, "{1} {0}", Standing.MERGED),
             tuple(0, -1, "{0, 1} {}", Standing.ON_REF));
+  }
+
+  @Test
+  void theOrderInWhichSnapshotsAreStoredDoesNotMatter() {
+    Random random = new Random(11);
+    commit("main");
+    for (int i = 0; i < 20; i++) {
+      long source = commit("side" + random.nextInt(4));
+      if (random.nextBoolean()) {
+        table.newFastAppend().set(MergeRecord.KEY, new MergeRecord("s", source).toJson()).commit();
+      }
+    }
+    table.manageSnapshots().removeBranch("side1").commit();
+    ObjectNode json =
+        JsonUtil.parse(
+            TableMetadataParser.toJson(lake.open("t").metadata()), node -> (ObjectNode) node);
+    List<JsonNode> snapshots = new ArrayList<>(json.get("snapshots").valueStream().toList());
+    Collections.shuffle(snapshots, random);
+    json.putArray("snapshots").addAll(snapshots);
+
+    assertThat(SnapshotGraph.of(TableMetadataParser.fromJson(json)).rows()).isEqualTo(rows());
   }
 
   @Test
