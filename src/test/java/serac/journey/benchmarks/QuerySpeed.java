@@ -48,7 +48,7 @@ final class QuerySpeed {
       double[] times =
           Figures.medians(
               3,
-              7,
+              21,
               round ->
                   counts.put("serac", counts(lake.sql(QUERY.formatted(table, 500_000 + round)))),
               round -> {

@@ -2,7 +2,6 @@ package serac.core.scan.manifest;
 
 import static serac.core.text.Messages.tr;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,13 +15,10 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
-import org.apache.iceberg.ManifestFiles;
-import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.util.ContentFileUtil;
 import serac.core.Parallel;
 import serac.core.Progress;
-import serac.core.SeracException;
 import serac.core.scan.LiveFile;
 import serac.core.scan.Partition;
 import serac.core.scan.prune.FlatSchema;
@@ -34,21 +30,6 @@ import serac.core.table.TableState;
  * to its planner, and misses deletes when a moved table spells one file in two ways.
  */
 public final class DeleteIndex {
-  private static final List<String> COLUMNS =
-      List.of(
-          "content",
-          "file_path",
-          "file_format",
-          "partition",
-          "record_count",
-          "file_size_in_bytes",
-          "equality_ids",
-          "lower_bounds",
-          "upper_bounds",
-          "referenced_data_file",
-          "content_offset",
-          "content_size_in_bytes");
-
   /** Equality deletes that compare the same fields and cover the same files. */
   public record EqualityGroup(List<Integer> fieldIds, List<DeleteFile> files) {}
 
@@ -66,7 +47,7 @@ public final class DeleteIndex {
       new HashMap<>();
   private final Map<List<Integer>, EqualityGroup> globalEqualities = new HashMap<>();
 
-  public DeleteIndex(TableState state, Progress progress) {
+  public DeleteIndex(TableState state, DeleteManifestCache known, Progress progress) {
     this.files = state.table().files();
     this.fromServer =
         state
@@ -90,21 +71,9 @@ public final class DeleteIndex {
             manifests,
             tr("Reading delete manifests"),
             progress,
-            manifest -> read(manifest, flat))) {
+            manifest -> known.get(manifest, files, flat))) {
       deletes.forEach(delete -> add(delete, flat.spec(delete.specId())));
     }
-  }
-
-  private List<DeleteFile> read(ManifestFile manifest, FlatSchema flat) {
-    List<DeleteFile> deletes = new ArrayList<>();
-    try (ManifestReader<DeleteFile> reader =
-        ManifestFiles.readDeleteManifest(manifest, files, flat.specs())) {
-      reader.select(COLUMNS).forEach(deletes::add);
-    } catch (IOException | RuntimeException e) {
-      throw SeracException.unreadable(tr("delete manifest %s", manifest.path()), e);
-    }
-    DecodedManifest.requireWhole(manifest, deletes.size());
-    return deletes;
   }
 
   private void add(DeleteFile delete, PartitionSpec spec) {

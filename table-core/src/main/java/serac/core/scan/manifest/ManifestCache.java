@@ -6,8 +6,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.iceberg.ManifestFile;
-import org.apache.iceberg.types.Types;
-import org.jspecify.annotations.Nullable;
 import serac.core.scan.prune.FlatSchema;
 import serac.core.storage.TableFiles;
 
@@ -15,18 +13,11 @@ import serac.core.storage.TableFiles;
 public final class ManifestCache {
   private static final long BUDGET = Math.min(Runtime.getRuntime().maxMemory() / 2, 1L << 30);
 
-  /** A manifest's entries inherit numbers from its list, and widening changes its partitions. */
-  private record Key(
-      String location,
-      long length,
-      long sequenceNumber,
-      @Nullable Long firstRowId,
-      Types.StructType partitionType) {}
-
-  private final Cache<Key, DecodedManifest> decoded =
+  private final Cache<ManifestKey, DecodedManifest> decoded =
       Caffeine.newBuilder()
           .maximumWeight(BUDGET >> 10)
-          .<Key, DecodedManifest>weigher((key, manifest) -> 1 + (int) (manifest.weight() >> 10))
+          .<ManifestKey, DecodedManifest>weigher(
+              (key, manifest) -> 1 + (int) (manifest.weight() >> 10))
           .expireAfterAccess(Duration.ofMinutes(30))
           .build();
 
@@ -40,13 +31,7 @@ public final class ManifestCache {
       FlatSchema flat,
       Set<Integer> needed,
       Set<Integer> wanted) {
-    Key key =
-        new Key(
-            files.resolve(manifest.path()),
-            manifest.length(),
-            manifest.sequenceNumber(),
-            manifest.firstRowId(),
-            flat.spec(manifest.partitionSpecId()).partitionType());
+    ManifestKey key = ManifestKey.of(manifest, files, flat);
     DecodedManifest known = decoded.getIfPresent(key);
     if (known != null && known.stats().keySet().containsAll(needed)) {
       return known;

@@ -55,7 +55,7 @@ final class DeletedRows {
     this.known = known;
     this.table = state.table();
     this.records = records;
-    this.index = new DeleteIndex(state, progress);
+    this.index = new DeleteIndex(state, known.manifests(), progress);
   }
 
   DeleteIndex index() {

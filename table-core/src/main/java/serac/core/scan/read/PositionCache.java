@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.apache.iceberg.DeleteFile;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+import serac.core.scan.manifest.DeleteManifestCache;
 import serac.core.table.OpenTable;
 
 /** Delete files never change, so the positions in each are read once, within a budget. */
@@ -25,6 +26,13 @@ public final class PositionCache {
           .<Key, Map<String, RoaringBitmap>>weigher((key, byFile) -> kilobytes(byFile))
           .expireAfterAccess(Duration.ofMinutes(30))
           .build();
+
+  private final DeleteManifestCache manifests = new DeleteManifestCache();
+
+  /** The manifests that list the delete files. */
+  DeleteManifestCache manifests() {
+    return manifests;
+  }
 
   /** The answer is shared, and must not be changed. */
   Map<String, RoaringBitmap> get(
