@@ -4,10 +4,12 @@ import static serac.core.text.Messages.tr;
 
 import java.io.Closeable;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.catalog.ViewCatalog;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotAuthorizedException;
 
 /** What differs between kinds of connection. */
 interface Backend extends Closeable {
@@ -67,5 +69,17 @@ interface Backend extends Closeable {
   /** Loads a view of a catalog that holds views, without writing anything. */
   default StoredView loadView(TableIdentifier view) {
     return StoredView.load(catalog(), view);
+  }
+
+  /** A token can expire before its renewal is due, as when the computer has slept. */
+  default <T> T loggedIn(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (NotAuthorizedException e) {
+      if (!logInAgain()) {
+        throw e;
+      }
+      return read.get();
+    }
   }
 }

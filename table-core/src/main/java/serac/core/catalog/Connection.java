@@ -3,14 +3,11 @@ package serac.core.catalog;
 import static serac.core.text.Messages.tr;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SnapshotRef;
@@ -19,15 +16,11 @@ import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.catalog.ViewCatalog;
-import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
-import org.apache.iceberg.exceptions.NotAuthorizedException;
 import serac.core.Progress;
 import serac.core.SeracException;
 import serac.core.settings.ConnectionSpec;
 import serac.core.settings.Secrets;
-import serac.core.sql.Names;
 import serac.core.sql.Sql;
 import serac.core.sql.TableName;
 import serac.core.storage.ResolvingStorage;
@@ -44,6 +37,7 @@ public final class Connection implements AutoCloseable {
   private final ConnectionSpec spec;
   private final Backend backend;
   private final Map<String, String> properties;
+  private final CatalogNames catalogNames;
   private volatile boolean unlocked;
 
   Connection(ConnectionSpec spec, Backend backend) {
@@ -54,6 +48,8 @@ public final class Connection implements AutoCloseable {
     this.properties = properties;
     this.spec = spec;
     this.backend = backend;
+    this.catalogNames =
+        new CatalogNames(backend, spec.name(), properties.getOrDefault(ALIASES, ""));
   }
 
   /**
@@ -112,36 +108,19 @@ public final class Connection implements AutoCloseable {
 
   /** The namespaces directly in {@code parent}, by name. */
   public List<Namespace> namespaces(Namespace parent) {
-    if (onlyTable().isPresent() || !(backend.catalog() instanceof SupportsNamespaces)) {
-      return List.of();
-    }
-    // A server without nested namespaces may answer with the top level again.
-    return listed(
-            "namespaces", () -> ((SupportsNamespaces) backend.catalog()).listNamespaces(parent))
-        .stream()
-        .filter(child -> child.length() > parent.length())
-        .toList();
+    return catalogNames.namespaces(parent);
   }
 
   /**
    * The tables directly in the namespace, by name. Only folders keep any in the empty namespace.
    */
   public List<TableIdentifier> tables(Namespace namespace) {
-    if (onlyTable().isPresent()) {
-      return onlyTable().filter(table -> namespace.isEmpty()).stream().toList();
-    }
-    if (namespace.isEmpty() && !(backend.catalog() instanceof FolderCatalog)) {
-      return List.of();
-    }
-    return listed("tables", () -> backend.catalog().listTables(namespace));
+    return catalogNames.tables(namespace);
   }
 
   /** The views directly in the namespace, by name. */
   public List<TableIdentifier> views(Namespace namespace) {
-    if (namespace.isEmpty() || whyNoViews().isPresent()) {
-      return List.of();
-    }
-    return listed("views", () -> ((ViewCatalog) backend.catalog()).listViews(namespace));
+    return catalogNames.views(namespace);
   }
 
   /** Why views cannot be kept here, if they cannot. */
@@ -151,69 +130,26 @@ public final class Connection implements AutoCloseable {
 
   /** Every namespace at any depth, parents first, starting with the empty one. */
   public List<Namespace> allNamespaces(Progress progress) {
-    List<Namespace> all = new ArrayList<>(List.of(Namespace.empty()));
-    for (int i = 0; i < all.size(); i++) {
-      progress.report(tr("Listing namespaces"), i, 0);
-      all.addAll(i + 1, namespaces(all.get(i)));
-    }
-    return all;
+    return catalogNames.allNamespaces(progress);
   }
 
   /** The namespace that these names mean, in any letter case where that is unambiguous. */
   public Optional<Namespace> findNamespace(List<String> names) {
-    return orWithoutAlias(names, 1, this::namespaceNamed);
-  }
-
-  private Optional<Namespace> namespaceNamed(List<String> names) {
-    if (onlyTable().isEmpty() && backend.catalog() instanceof FolderCatalog folders) {
-      return lookedUp(names, () -> folders.findNamespace(names));
-    }
-    Optional<Namespace> found = Optional.of(Namespace.empty());
-    for (String name : names) {
-      found =
-          found.flatMap(
-              parent ->
-                  Names.match(name, namespaces(parent), each -> each.level(each.length() - 1)));
-    }
-    return found;
+    return catalogNames.findNamespace(names);
   }
 
   /** The table that these names mean, in any letter case where that is unambiguous. */
   public Optional<TableIdentifier> findTable(List<String> names) {
-    return orWithoutAlias(names, 2, this::tableNamed);
-  }
-
-  private Optional<TableIdentifier> tableNamed(List<String> names) {
-    if (names.size() == 1 && names.get(0).equalsIgnoreCase("t") && onlyTable().isPresent()) {
-      return onlyTable();
-    }
-    if (onlyTable().isEmpty() && backend.catalog() instanceof FolderCatalog folders) {
-      return lookedUp(names, () -> folders.findTable(names));
-    }
-    return find(names, backend::hasTable, this::tables);
+    return catalogNames.findTable(names);
   }
 
   public Optional<TableIdentifier> findView(List<String> names) {
-    return whyNoViews().isPresent()
-        ? Optional.empty()
-        : orWithoutAlias(names, 2, rest -> find(rest, backend::hasView, this::views));
+    return catalogNames.findView(names);
   }
 
   /** Whether the connection's {@link #ALIASES} say that engines call its catalog this. */
   public boolean hasAlias(String name) {
-    return Stream.of(properties.getOrDefault(ALIASES, "").split(","))
-        .anyMatch(alias -> !alias.isBlank() && alias.strip().equalsIgnoreCase(name));
-  }
-
-  /** A namespace wins over an alias of the same name. */
-  private <T> Optional<T> orWithoutAlias(
-      List<String> names, int fewest, Function<List<String>, Optional<T>> find) {
-    return find.apply(names)
-        .or(
-            () ->
-                names.size() > fewest && hasAlias(names.get(0))
-                    ? find.apply(names.subList(1, names.size()))
-                    : Optional.empty());
+    return catalogNames.hasAlias(name);
   }
 
   /** As {@link #findTable}, but a missing table is an error. */
@@ -235,7 +171,7 @@ public final class Connection implements AutoCloseable {
 
   public StoredTable load(TableIdentifier table) {
     try {
-      StoredTable stored = loggedIn(() -> backend.load(table));
+      StoredTable stored = backend.loggedIn(() -> backend.load(table));
       return backend
           .readOnlyReason()
           .or(() -> whyNot(CatalogAbility.COMMIT))
@@ -313,21 +249,9 @@ public final class Connection implements AutoCloseable {
             });
     requireUnlocked();
     try {
-      return (BaseTable) loggedIn(() -> backend.catalog().loadTable(table));
+      return (BaseTable) backend.loggedIn(() -> backend.catalog().loadTable(table));
     } catch (RuntimeException e) {
       throw ConnectionFailureKind.explain(tr("Cannot open %s", table), e);
-    }
-  }
-
-  /** A token can expire before its renewal is due, as when the computer has slept. */
-  private <T> T loggedIn(Supplier<T> read) {
-    try {
-      return read.get();
-    } catch (NotAuthorizedException e) {
-      if (!backend.logInAgain()) {
-        throw e;
-      }
-      return read.get();
     }
   }
 
@@ -340,68 +264,12 @@ public final class Connection implements AutoCloseable {
     }
   }
 
-  /** Asks for the name as it is typed, and lists only to match another letter case. */
-  private Optional<TableIdentifier> find(
-      List<String> names,
-      Function<TableIdentifier, Optional<Boolean>> exists,
-      Function<Namespace, List<TableIdentifier>> listing) {
-    int last = names.size() - 1;
-    Optional<TableIdentifier> exact =
-        Optional.of(names)
-            .filter(
-                parts ->
-                    last > 0
-                        && parts.stream()
-                            .noneMatch(
-                                part ->
-                                    part.isEmpty()
-                                        || part.chars().anyMatch(Character::isISOControl)))
-            .map(parts -> TableIdentifier.of(parts.toArray(String[]::new)));
-    Optional<Boolean> answer = exact.flatMap(name -> lookedUp(names, () -> exists.apply(name)));
-    if (answer.orElse(false)) {
-      return exact;
-    }
-    try {
-      return namespaceNamed(names.subList(0, last))
-          .flatMap(
-              namespace ->
-                  Names.match(names.get(last), listing.apply(namespace), TableIdentifier::name));
-    } catch (SeracException e) {
-      // A login may open tables by name without the right to list them.
-      if (e.getCause() instanceof ForbiddenException && (answer.isPresent() || last == 0)) {
-        return Optional.empty();
-      }
-      throw e;
-    }
-  }
-
-  private <T> T lookedUp(List<String> names, Supplier<T> lookUp) {
-    try {
-      return loggedIn(lookUp);
-    } catch (RuntimeException e) {
-      throw ConnectionFailureKind.explain(
-          tr("Cannot look for %s in %s", Sql.path(names), spec.name()), e);
-    }
-  }
-
   private SeracException noSuchTable(String name) {
     String hint =
         onlyTable()
             .map(only -> tr(" Its one table is called %s, or t.", Sql.name(only.name())))
             .orElse("");
     return new SeracException(tr("There is no table %s in %s.%s", name, spec.name(), hint));
-  }
-
-  private <T> List<T> listed(String what, Supplier<List<T>> listing) {
-    try {
-      return loggedIn(listing).stream()
-          .map(each -> Map.entry(each.toString(), each))
-          .sorted(Map.Entry.comparingByKey(String.CASE_INSENSITIVE_ORDER))
-          .map(Map.Entry::getValue)
-          .toList();
-    } catch (RuntimeException e) {
-      throw ConnectionFailureKind.explain(tr("Cannot list the %s of %s", what, spec.name()), e);
-    }
   }
 
   @Override
@@ -425,7 +293,7 @@ public final class Connection implements AutoCloseable {
   }
 
   public Map<String, String> namespaceProperties(Namespace namespace) {
-    return loggedIn(
+    return backend.loggedIn(
         () -> ((SupportsNamespaces) backend.catalog()).loadNamespaceMetadata(namespace));
   }
 
@@ -522,7 +390,7 @@ public final class Connection implements AutoCloseable {
 
   public StoredView loadView(TableIdentifier view) {
     try {
-      return loggedIn(() -> backend.loadView(view));
+      return backend.loggedIn(() -> backend.loadView(view));
     } catch (RuntimeException e) {
       throw ConnectionFailureKind.explain(tr("Cannot open the view %s", view), e);
     }
