@@ -140,6 +140,18 @@ class EvolutionTest {
   }
 
   @Test
+  void aColumnThatWasRenamedAndRenamedBackIsRestoredByItsLastName() {
+    lake.sql(
+        """
+        CREATE TABLE db.back AS SELECT 1 AS a, 2 AS b;
+        ALTER TABLE db.back RENAME COLUMN b TO c;
+        ALTER TABLE db.back RENAME COLUMN c TO b;
+        ALTER TABLE db.back DROP COLUMN b;
+        ALTER TABLE db.back RESTORE COLUMN b""");
+    assertThat(lake.sql("SELECT a, b FROM db.back")).containsExactly(row(1, 2));
+  }
+
+  @Test
   void orcFilesAreStillReadOnceSpatialColumnsAreAdded() {
     lake.sql(
         "CREATE TABLE db.orc TBLPROPERTIES ('format-version' = '3', 'write.format.default' = 'orc') AS SELECT 1 AS id");

@@ -60,7 +60,7 @@ public record RestoreColumn(ColumnPath column, Optional<String> newName) impleme
     Optional<ColumnPath> parent =
         column.parent().map(path -> Fields.follow(path, metadata, metadata));
     List<DroppedField> there =
-        DroppedField.of(metadata).stream()
+        DroppedField.underEveryName(metadata).stream()
             .filter(each -> each.path().parent().equals(parent))
             .toList();
     return Names.match(column.name(), there, each -> each.path().name())

@@ -1,6 +1,7 @@
 package serac.core.table.schema;
 
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,15 +27,39 @@ public record DroppedField(ColumnPath path, Types.NestedField field, OptionalInt
   public static List<DroppedField> of(TableMetadata metadata) {
     Map<ColumnPath, DroppedField> found = new LinkedHashMap<>();
     Set<Integer> seen = new HashSet<>();
-    metadata.schemas().stream()
+    newestFirst(metadata)
+        .filter(dropped -> seen.add(dropped.field().fieldId()))
+        .forEach(dropped -> found.putIfAbsent(dropped.path(), dropped));
+    return List.copyOf(found.values());
+  }
+
+  /**
+   * Those of {@link #of}, and the same fields under the other names that they have had. The newest
+   * schema may not hold a field's last name, since a schema that comes back keeps its old id.
+   */
+  public static List<DroppedField> underEveryName(TableMetadata metadata) {
+    Map<ColumnPath, DroppedField> found = new LinkedHashMap<>();
+    of(metadata).forEach(dropped -> found.put(dropped.path(), dropped));
+    Map<Integer, Types.NestedField> newest = new HashMap<>();
+    for (DroppedField old : newestFirst(metadata).toList()) {
+      Types.NestedField field = newest.computeIfAbsent(old.field().fieldId(), id -> old.field());
+      found.putIfAbsent(
+          old.path(),
+          new DroppedField(
+              old.path(),
+              Types.NestedField.from(field).withName(old.field().name()).build(),
+              old.parentId()));
+    }
+    return List.copyOf(found.values());
+  }
+
+  private static Stream<DroppedField> newestFirst(TableMetadata metadata) {
+    return metadata.schemas().stream()
         .sorted(Comparator.comparingInt(Schema::schemaId).reversed())
         .flatMap(
             old ->
                 inside(
-                    old.asStruct(), metadata.schema().asStruct(), List.of(), OptionalInt.empty()))
-        .filter(dropped -> seen.add(dropped.field().fieldId()))
-        .forEach(dropped -> found.putIfAbsent(dropped.path(), dropped));
-    return List.copyOf(found.values());
+                    old.asStruct(), metadata.schema().asStruct(), List.of(), OptionalInt.empty()));
   }
 
   /**
