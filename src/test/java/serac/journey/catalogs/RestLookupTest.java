@@ -4,16 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static serac.core.testing.TestLake.row;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.JsonUtil;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import serac.core.Progress;
+import serac.core.change.timeline.MetadataEvent;
+import serac.core.change.timeline.MetadataLog;
+import serac.core.table.OpenTable;
 import serac.core.testing.TestLake;
 
 class RestLookupTest {
@@ -50,6 +59,27 @@ class RestLookupTest {
     assertThat(lake.sql("INSERT INTO db.t VALUES (2); SELECT count(*) FROM db.t"))
         .containsExactly(row(2L));
     assertThatThrownBy(() -> lake.sql("FROM db.other")).hasMessageContaining("no table");
+  }
+
+  @Test
+  void aPropertyThatTheServerAddsIsNoChangeInTheHistory() {
+    TableMetadata stored = lake.open("t").metadata();
+    ObjectNode served = JsonUtil.parse(TableMetadataParser.toJson(stored), ObjectNode.class::cast);
+    served.withObjectProperty("properties").put("server.commit", "7");
+    server.always(
+        "GET .*/tables/t.*",
+        exchange ->
+            exchange.answer(
+                200,
+                Map.of("metadata-location", stored.metadataFileLocation(), "metadata", served)));
+    try (TestLake again = new TestLake(server.spec())) {
+      OpenTable table = again.open("t");
+
+      assertThat(table.metadata().properties()).containsKey("server.commit");
+      assertThat(new MetadataLog().all(table, Progress.none()).events())
+          .singleElement()
+          .matches(event -> event.kinds().contains(MetadataEvent.Kind.CREATION));
+    }
   }
 
   @Test

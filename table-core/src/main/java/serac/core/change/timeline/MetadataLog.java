@@ -15,6 +15,7 @@ import org.slf4j.LoggerFactory;
 import serac.core.CancelledException;
 import serac.core.Parallel;
 import serac.core.Progress;
+import serac.core.catalog.ConnectionKind;
 import serac.core.table.OpenTable;
 import serac.core.table.files.MetadataVersion;
 
@@ -104,7 +105,9 @@ public final class MetadataLog {
 
   private Optional<MetadataOutline> outline(OpenTable table, MetadataVersion version) {
     try {
-      if (version.current()) {
+      // A REST server may add properties of its own, which the earlier files would seem to lack.
+      if (version.current()
+          && ConnectionKind.of(table.connection().spec().place()) != ConnectionKind.REST) {
         return Optional.of(new MetadataOutline(table.metadata()));
       }
       MetadataOutline outline = read.get(key(version));
