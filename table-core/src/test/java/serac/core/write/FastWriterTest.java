@@ -256,7 +256,7 @@ class FastWriterTest {
   @ValueSource(strings = {"'a' = 'b'", BY_LIBRARY})
   void uuidsHaveNoBounds(String property) {
     lake.sql(
-        "CREATE TABLE db.t TBLPROPERTIES (%s) AS SELECT (repeat('0', 16) || c || repeat('0', 15))::UUID AS u FROM unnest(['1', 'f']) AS t(c)"
+        "CREATE TABLE db.t TBLPROPERTIES (%s) AS SELECT (c || repeat('0', 31))::UUID AS first, (repeat('0', 16) || c || repeat('0', 15))::UUID AS second FROM unnest(['1', 'f']) AS t(c)"
             .formatted(property));
 
     assertThat(files("t").get(0).lowerBounds()).isNullOrEmpty();

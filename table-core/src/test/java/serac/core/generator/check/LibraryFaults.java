@@ -1,18 +1,26 @@
 package serac.core.generator.check;
 
+import java.time.LocalDate;
 import java.util.List;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.And;
+import org.apache.iceberg.expressions.Binder;
+import org.apache.iceberg.expressions.BoundLiteralPredicate;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Or;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.DateTimeUtil;
 
 /** Valid tables that Iceberg's library mishandles, whoever wrote them. */
 public final class LibraryFaults {
+  private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
   private LibraryFaults() {}
 
   static boolean cannotRead(Table table, Snapshot snapshot, Schema schema) {
@@ -86,8 +94,23 @@ public final class LibraryFaults {
    * 1582's.
    */
   static boolean misjudgesEarlyTimes(Table table, Snapshot snapshot, Expression filter) {
-    return filter.toString().matches("(?s).*-(\\d{17}|[1-7]\\d{5}\\b).*")
+    return namesEarlyTime(Binder.bind(table.schema().asStruct(), filter, true))
         && hasOrcFile(table, snapshot);
+  }
+
+  private static boolean namesEarlyTime(Expression filter) {
+    if (filter instanceof And and) {
+      return namesEarlyTime(and.left()) || namesEarlyTime(and.right());
+    } else if (filter instanceof Or or) {
+      return namesEarlyTime(or.left()) || namesEarlyTime(or.right());
+    }
+    return filter instanceof BoundLiteralPredicate<?> test
+        && test.literal().value() instanceof Number value
+        && switch (test.ref().type().typeId()) {
+          case DATE -> value.longValue() < FIRST_GREGORIAN_DAY;
+          case TIMESTAMP -> DateTimeUtil.microsToDays(value.longValue()) < FIRST_GREGORIAN_DAY;
+          default -> false;
+        };
   }
 
   static boolean losesSignOfZero(Table table, Snapshot snapshot) {
