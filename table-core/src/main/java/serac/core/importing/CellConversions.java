@@ -124,19 +124,9 @@ final class CellConversions {
               matches("trim(" + text + ")", CellSpellings.CLOCK) + " AND " + fraction(text, 6),
               cast(text, duckType));
       case TIMESTAMP ->
-          when(
-              fraction(moment, 6)
-                  + (((Types.TimestampType) type).shouldAdjustToUTC()
-                      ? ""
-                      : " AND NOT " + hasOffset(moment)),
-              cast(moment, duckType));
+          timestamp(moment, 6, ((Types.TimestampType) type).shouldAdjustToUTC(), duckType);
       case TIMESTAMP_NANO ->
-          when(
-              fraction(moment, 9)
-                  + (((Types.TimestampNanoType) type).shouldAdjustToUTC()
-                      ? ""
-                      : " AND NOT " + hasOffset(moment)),
-              cast(moment, duckType));
+          timestamp(moment, 9, ((Types.TimestampNanoType) type).shouldAdjustToUTC(), duckType);
       case BINARY, FIXED ->
           when(matches(text, "0x([0-9a-fA-F]{2})*"), "unhex(substr(" + text + ", 3))");
       default ->
@@ -145,6 +135,12 @@ final class CellConversions {
                   "Column %s is %s, which cannot be imported from text. Use a Parquet file.",
                   path, TypeNames.of(type)));
     };
+  }
+
+  private static String timestamp(String moment, int digits, boolean zoned, String duckType) {
+    return when(
+        fraction(moment, digits) + (zoned ? "" : " AND NOT " + hasOffset(moment)),
+        cast(moment, duckType));
   }
 
   private String nested(String json, Type type, String path) {
