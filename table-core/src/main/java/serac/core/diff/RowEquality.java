@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import serac.core.table.TypeNames;
 
 /**
  * When two stored values are the same, in DuckDB's SQL. Values are compared themselves, never their
@@ -66,25 +67,32 @@ public final class RowEquality {
   }
 
   /**
+   * An aggregate: the value that is not NULL and whose row has the least rank. Like {@code first},
+   * {@code min_by} loses the sign of a nested zero.
+   */
+  public static String leastBy(Column column, String rank) {
+    String value = column.sql();
+    String plain = "min_by(%1$s, %2$s) FILTER (%1$s IS NOT NULL)".formatted(value, rank);
+    return column.type().isNestedType() && TypeNames.hasFloating(column.type())
+        ? "coalesce((list(%1$s) FILTER (%3$s))[list_position(list(%2$s) FILTER (%3$s), min(%2$s) FILTER (%1$s IS NOT NULL))], %4$s)"
+            .formatted(value, rank, hasNegativeZero(value, column.type(), 0), plain)
+        : plain;
+  }
+
+  /**
    * DuckDB's {@code first} turns a negative zero inside a nested value positive. A list keeps it,
    * but takes too much memory to be made for every group.
    */
   private static String oneOfGroup(Column column) {
     String value = "r." + column.sql();
-    return column.type().isNestedType() && hasFloats(column.type())
+    return column.type().isNestedType() && TypeNames.hasFloating(column.type())
         ? "coalesce((list(%1$s) FILTER (%2$s))[1], first(%1$s))"
             .formatted(value, hasNegativeZero(value, column.type(), 0))
         : "first(%s)".formatted(value);
   }
 
-  private static boolean hasFloats(Type type) {
-    return type.isNestedType()
-        ? type.asNestedType().fields().stream().anyMatch(field -> hasFloats(field.type()))
-        : type.typeId() == Type.TypeID.FLOAT || type.typeId() == Type.TypeID.DOUBLE;
-  }
-
   private static String hasNegativeZero(String value, Type type, int depth) {
-    if (!hasFloats(type)) {
+    if (!TypeNames.hasFloating(type)) {
       return "false";
     } else if (!type.isNestedType()) {
       return "(%1$s = 0 AND signbit(%1$s))".formatted(value);

@@ -12,8 +12,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import serac.core.Progress;
 import serac.core.engine.DeepStack;
@@ -24,6 +22,7 @@ import serac.core.engine.Session;
 import serac.core.engine.SqlLimits;
 import serac.core.sql.InvalidSqlException;
 import serac.core.sql.Sql;
+import serac.core.table.TypeNames;
 
 /**
  * Finds what a query needs from each table by letting DuckDB plan it over empty stand-ins, so that
@@ -115,7 +114,7 @@ public final class Pushdown {
             .collect(Collectors.toCollection(HashSet::new));
     if (plans.valueStream().anyMatch(WrongPushdown::hasFloatingExtreme)) {
       schema.columns().stream()
-          .filter(column -> TypeUtil.find(column.type(), Pushdown::isFloating) != null)
+          .filter(column -> TypeNames.hasFloating(column.type()))
           .forEach(column -> withoutPushdown.add(column.fieldId()));
     }
     Optional<RowLimit> limit =
@@ -123,10 +122,6 @@ public final class Pushdown {
             ? RowLimit.in(plans.path(0), node -> isBarrier(node, table))
             : Optional.empty();
     return new ScanRequirements(condition, read, withoutPushdown, limit, reader.notes());
-  }
-
-  private static boolean isFloating(Type type) {
-    return type instanceof Types.FloatType || type instanceof Types.DoubleType;
   }
 
   private Optional<JsonNode> plan(String sql, String optimizers) {

@@ -167,8 +167,7 @@ final class ExternalEntry {
     }
     // Bounds say nothing of NaN.
     if (!columns.hasTrueBounds(field.sourceId())
-        || type instanceof Types.FloatType
-        || type instanceof Types.DoubleType
+        || TypeNames.isFloating(type)
         || chunks.stream().anyMatch(chunk -> chunk.getStatistics().getNumNulls() != 0)) {
       throw notOnePartition(field);
     }

@@ -3,11 +3,13 @@ package serac.core.stream;
 import static java.util.stream.Collectors.joining;
 import static serac.core.text.Messages.tr;
 
-import java.util.Locale;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+import serac.core.diff.RowEquality;
 import serac.core.sql.ColumnPath;
 import serac.core.sql.Dialect;
 
@@ -37,15 +39,21 @@ record StreamSql(Dialect dialect, StreamSpec spec, Schema schema, long inherited
     if (spec.stitches()) {
       return "SELECT %s\nFROM (\n  %s) AS e\nGROUP BY %s"
           .formatted(
-              columns(
-                  name ->
-                      "min_by(e.%1$s, e._newest) FILTER (WHERE e.%1$s IS NOT NULL) AS %1$s"
-                          .formatted(name)),
+              schema.columns().stream().map(this::newestValue).collect(joining(", ")),
               ranked,
               key("e"));
     }
     return "SELECT %s\nFROM (\n  %s) AS e\nWHERE e._newest = 1\n  AND (%s\n    OR lower(%s) NOT IN ('delete', 'd'))"
         .formatted(columns(name -> "e." + name), ranked, inherited(), operation());
+  }
+
+  private String newestValue(Types.NestedField column) {
+    String name = dialect.name(column.name());
+    String value =
+        dialect == Dialect.SPARK
+            ? "min_by(e.%1$s, e._newest) FILTER (WHERE e.%1$s IS NOT NULL)".formatted(name)
+            : RowEquality.leastBy(new RowEquality.Column("e." + name, column.type()), "e._newest");
+    return value + " AS " + name;
   }
 
   /** The source of a MERGE: every row, with its key as {@link #sameKey} expects it. */
@@ -86,18 +94,24 @@ record StreamSql(Dialect dialect, StreamSpec spec, Schema schema, long inherited
    * there they always may.
    */
   String differs() {
-    if (dialect == Dialect.SPARK
-        && TypeUtil.find(schema, type -> type.isMapType() || type.isVariantType()) != null) {
-      return "true";
+    if (dialect != Dialect.SPARK) {
+      return "%s IS DISTINCT FROM %s".formatted(compared("t"), compared("s"));
     }
-    return "(%s) IS DISTINCT FROM (%s)".formatted(packed("t"), packed("s"));
+    return TypeUtil.find(schema, type -> type.isMapType() || type.isVariantType()) != null
+        ? "true"
+        : "(struct(%s)) IS DISTINCT FROM (struct(%s))"
+            .formatted(columns(name -> "t." + name), columns(name -> "s." + name));
   }
 
-  private String packed(String alias) {
-    return String.format(
-        Locale.ROOT,
-        dialect == Dialect.SPARK ? "struct(%s)" : "row(%s)",
-        columns(name -> alias + "." + name));
+  private String compared(String alias) {
+    List<RowEquality.Column> columns =
+        schema.columns().stream()
+            .map(
+                column ->
+                    new RowEquality.Column(
+                        alias + "." + dialect.name(column.name()), column.type()))
+            .toList();
+    return "row(%s)".formatted(String.join(", ", RowEquality.terms(columns)));
   }
 
   /** One event with an unknown operation, if there is any: the operation, then the key. */

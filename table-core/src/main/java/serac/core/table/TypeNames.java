@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
 import serac.core.sql.Sql;
 import serac.core.text.Rows;
 
@@ -29,6 +31,15 @@ public final class TypeNames {
       case INTEGER, LONG, FLOAT, DOUBLE, DECIMAL -> true;
       default -> false;
     };
+  }
+
+  public static boolean isFloating(Type type) {
+    return type instanceof Types.FloatType || type instanceof Types.DoubleType;
+  }
+
+  /** Whether it is a float or a double, or holds one at any depth. */
+  public static boolean hasFloating(Type type) {
+    return TypeUtil.find(type, TypeNames::isFloating) != null;
   }
 
   /** The header of rows that have these fields. */

@@ -50,6 +50,26 @@ class ChangeCaptureTest {
     return new StreamState(lake.open("t"), StreamState.specs(lake.open("t")).get(0)).lag();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"apply_changes(%s, 'op')", "stitch_streams(%s)"})
+  void aZeroThatChangesOnlyItsSignArrives(String procedure) {
+    String run = "CALL system." + procedure.formatted("'db.z', 'events', 'merged', 'id', 'tx'");
+    lake.sql(
+        """
+        CREATE TABLE db.z (id int, x double, s struct<y: double>, m map<string, double>, tx long, op string);
+        INSERT INTO db.z (id) VALUES (0);
+        ALTER TABLE db.z CREATE BRANCH events""");
+    for (double zero : List.of(0.0, -0.0, 0.0)) {
+      lake.sql(
+          "INSERT INTO db.z BRANCH events SELECT 1, z, {y: z}, MAP {'k': z}, 1, 'u' FROM (SELECT '%s'::DOUBLE AS z)"
+              .formatted(zero));
+      lake.sql(run);
+
+      assertThat(lake.sql("SELECT x, s.y, m['k'] FROM db.z BRANCH merged WHERE id = 1"))
+          .containsExactly(row(zero, zero, zero));
+    }
+  }
+
   @Test
   void setUpSaysThatMainGetsTheEventColumns() {
     try (PendingChange setUp = lake.review(SET_UP)) {

@@ -19,6 +19,7 @@ import serac.core.Progress;
 import serac.core.engine.Session;
 import serac.core.sql.ColumnPath;
 import serac.core.sql.Sql;
+import serac.core.table.TypeNames;
 
 /**
  * The metrics of the float and double fields of a file that DuckDB wrote. A footer counts no NaN,
@@ -34,7 +35,7 @@ final class FloatingMetrics {
         .forEach(
             (id, chunks) -> {
               Type type = schema.findType(id);
-              if (ValueChecks.isFloating(type) && FileMetrics.hasOneValueForEachRow(schema, id)) {
+              if (TypeNames.isFloating(type) && FileMetrics.hasOneValueForEachRow(schema, id)) {
                 List<@Nullable Object> found =
                     chunks.stream().allMatch(FileMetrics::isBounded)
                         ? fromFooter(chunks)

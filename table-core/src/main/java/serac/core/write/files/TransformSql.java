@@ -20,6 +20,7 @@ import org.duckdb.DuckDBReadableVector;
 import serac.core.SeracException;
 import serac.core.engine.Session;
 import serac.core.sql.Sql;
+import serac.core.table.TypeNames;
 
 /**
  * Iceberg's transforms as SQL over carried rows. Those that are arithmetic run in DuckDB; for the
@@ -47,7 +48,7 @@ final class TransformSql {
       }
       String key = apply(field.transform(), field.sourceId());
       String direction = " " + field.direction() + " " + field.nullOrder();
-      if (ValueChecks.isFloating(format.table().findType(field.sourceId()))) {
+      if (TypeNames.isFloating(format.table().findType(field.sourceId()))) {
         // DuckDB ties the two zeros, and gives a column that is itself the key back without its
         // sign.
         keys.add(key + " * 1" + direction);

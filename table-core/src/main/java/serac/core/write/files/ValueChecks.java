@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import serac.core.sql.Sql;
+import serac.core.table.TypeNames;
 import serac.core.text.Units;
 
 /** SQL that looks at carried values at any depth, as the rows pass on their way to a file. */
@@ -28,10 +29,6 @@ final class ValueChecks {
 
   ValueChecks(ScratchRowFormat format) {
     this.format = format;
-  }
-
-  static boolean isFloating(Type type) {
-    return type instanceof Types.FloatType || type instanceof Types.DoubleType;
   }
 
   /** The query, failing on NULL in a required field and on a fixed value of another length. */
@@ -66,7 +63,7 @@ final class ValueChecks {
   List<Check> negativeZeros(String message) {
     return everywhere(
         (value, field) ->
-            isFloating(field.type())
+            TypeNames.isFloating(field.type())
                 ? Stream.of(new Check("%1$s = 0 AND signbit(%1$s)".formatted(value), message))
                 : Stream.empty());
   }
