@@ -11,8 +11,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.DateTimeUtil;
 import org.jspecify.annotations.Nullable;
 import serac.core.Progress;
 import serac.core.SeracException;
@@ -74,7 +78,8 @@ final class ChangedRows {
 
   /**
    * Equal rows that go and come cancel out, which a commit that only adds or only removes is
-   * spared. A key that then loses one row and gains one was updated.
+   * spared. Every byte of a row counts there, so the sign is small and the commit joins afterwards.
+   * A key that then loses one row and gains one was updated.
    */
   private Source view(String name, String where, String qualify, List<String> added) {
     added.forEach(this::requireNoColumn);
@@ -94,14 +99,16 @@ final class ChangedRows {
         FROM (
           SELECT * EXCLUDE (%4$s), unnest(repeat([sign(%4$s)], abs(%4$s))) AS %4$s FROM net
           UNION ALL SELECT * EXCLUDE (%4$s), %4$s FROM one_sided AS t WHERE %6$s) AS t
+        JOIN commits USING (%9$s)
         WINDOW commit_and_key AS (PARTITION BY %7$s)
         %8$s
         ORDER BY %7$s, t.%4$s"""
             .formatted(
                 RowEquality.net(
-                    "(FROM two_sided AS t WHERE " + where + ")",
+                    "(SELECT * REPLACE (%1$s::SMALLINT AS %1$s) FROM two_sided AS t WHERE %2$s)"
+                        .formatted(sign, where),
                     columns,
-                    List.of(quoted(ORDINAL), quoted(COMMIT), quoted(TIME)),
+                    List.of(quoted(ORDINAL)),
                     sign),
                 values,
                 key.isEmpty()
@@ -115,13 +122,15 @@ final class ChangedRows {
                         : ""),
                 where,
                 group,
-                qualify);
+                qualify,
+                quoted(ORDINAL));
     Sources none = reference -> Optional.empty();
     return new Source.View(
         name,
         sql,
         none.with("two_sided", rows(FileDifference::mayHoldCopies))
-            .with("one_sided", rows(files -> !files.mayHoldCopies())));
+            .with("one_sided", rows(files -> !files.mayHoldCopies()))
+            .with("commits", new Source.Computed(new Schema(ORDINAL, COMMIT, TIME), this::facts)));
   }
 
   private void requireNoColumn(String name) {
@@ -136,15 +145,15 @@ final class ChangedRows {
   private Source rows(Predicate<FileDifference> wanted) {
     return new Source.Parts(
         table,
-        TypeUtil.join(table.schema(), new Schema(SIGN, ORDINAL, COMMIT, TIME)),
+        TypeUtil.join(table.schema(), new Schema(SIGN, ORDINAL)),
         progress -> {
           List<Commit> all = commits(progress);
           List<FilePart> parts = new ArrayList<>();
           for (int ordinal = 0; ordinal < all.size(); ordinal++) {
             Commit commit = all.get(ordinal);
             if (wanted.test(commit.files())) {
-              parts.addAll(commit.files().gone().marked(marks(commit, ordinal, -1)));
-              parts.addAll(commit.files().come().marked(marks(commit, ordinal, 1)));
+              parts.addAll(commit.files().gone().marked(marks(ordinal, -1)));
+              parts.addAll(commit.files().come().marked(marks(ordinal, 1)));
             }
           }
           return parts;
@@ -158,16 +167,27 @@ final class ChangedRows {
     return commits;
   }
 
-  private static Map<Integer, Object> marks(Commit commit, int ordinal, int sign) {
-    return Map.of(
-        SIGN.fieldId(),
-        sign,
-        ORDINAL.fieldId(),
-        ordinal,
-        COMMIT.fieldId(),
-        commit.snapshot().snapshotId(),
-        TIME.fieldId(),
-        commit.snapshot().timestampMillis() * 1000);
+  private static Map<Integer, Object> marks(int ordinal, int sign) {
+    return Map.of(SIGN.fieldId(), sign, ORDINAL.fieldId(), ordinal);
+  }
+
+  /** Each commit's id and time, by its ordinal. */
+  private CloseableIterable<Record> facts(Schema columns, Progress progress) {
+    List<Record> records = new ArrayList<>();
+    for (Commit commit : commits(progress)) {
+      Map<String, Object> facts =
+          Map.of(
+              ORDINAL.name(),
+              records.size(),
+              COMMIT.name(),
+              commit.snapshot().snapshotId(),
+              TIME.name(),
+              DateTimeUtil.timestamptzFromMicros(commit.snapshot().timestampMillis() * 1000));
+      Record record = GenericRecord.create(columns);
+      columns.columns().forEach(column -> record.setField(column.name(), facts.get(column.name())));
+      records.add(record);
+    }
+    return CloseableIterable.withNoopClose(records);
   }
 
   private static String quoted(Types.NestedField column) {

@@ -80,12 +80,17 @@ public final class RowEquality {
   }
 
   /**
-   * DuckDB's {@code first} turns a negative zero inside a nested value positive. A list keeps it,
-   * but takes too much memory to be made for every group.
+   * A float is put together from its two terms, which spares every group an aggregate. DuckDB's
+   * {@code first} turns a negative zero inside a nested value positive. A list keeps it, but takes
+   * too much memory to be made for every group.
    */
   private static String oneOfGroup(Column column) {
     String value = "r." + column.sql();
-    return column.type().isNestedType() && TypeNames.hasFloating(column.type())
+    if (TypeNames.isFloating(column.type())) {
+      return "CASE WHEN %2$s THEN -abs(%1$s) WHEN %1$s = 0 THEN abs(%1$s) ELSE %1$s END"
+          .formatted(value, hasNegativeZero(value, column.type(), 0));
+    }
+    return TypeNames.hasFloating(column.type())
         ? "coalesce((list(%1$s) FILTER (%2$s))[1], first(%1$s))"
             .formatted(value, hasNegativeZero(value, column.type(), 0))
         : "first(%s)".formatted(value);
