@@ -21,6 +21,7 @@ import serac.journey.engines.Spark;
 final class WriteSpeed {
   private static final long ROWS = Long.getLong("serac.benchmarks.rows", 10_000_000);
   private static final long MEMORY = 2L << 30;
+  private static final int ROUNDS = 3;
 
   /** Five columns, spelled alike in DuckDB and Spark but for the time, which is the argument. */
   private static final String FLAT =
@@ -232,12 +233,10 @@ final class WriteSpeed {
 
   /** Reports the job, and returns Serac's peak memory. */
   private long measure(Job job) throws Exception {
-    // The closer targets get more rounds.
-    int rounds = job.limit() < 4 ? 3 : 1;
-    double[] serac = new double[rounds];
-    double[] duckDb = new double[rounds];
+    double[] serac = new double[ROUNDS];
+    double[] duckDb = new double[ROUNDS];
     long peak = 0;
-    for (int round = 0; round < rounds; round++) {
+    for (int round = 0; round < ROUNDS; round++) {
       duckDb[round] = byDuckDb(job).seconds();
       Child ours = bySerac(job);
       serac[round] = ours.seconds();
@@ -246,7 +245,12 @@ final class WriteSpeed {
     Figures.within(
         job.work(), Figures.median(serac), "bare DuckDB", Figures.median(duckDb), job.limit());
     if (job.spark().isPresent()) {
-      Figures.within("The same", Figures.median(serac), "warm Spark", bySpark(job), 1);
+      double spark = bySpark(job);
+      // Only a close race is worth more of Spark's time.
+      if (spark < 2 * Figures.median(serac)) {
+        spark = Figures.median(spark, bySpark(job), bySpark(job));
+      }
+      Figures.within("The same", Figures.median(serac), "warm Spark", spark, 1);
     }
     return peak;
   }

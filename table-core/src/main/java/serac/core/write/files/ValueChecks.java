@@ -131,8 +131,9 @@ final class ValueChecks {
               .map(
                   part ->
                       hasOneLength(part.type())
-                          ? "%s * coalesce(len(%s), 0)"
-                              .formatted(BYTES_PER_VALUE, elements(value, type, part))
+                          ? "%s * coalesce(%s(%s)::BIGINT, 0)"
+                              .formatted(
+                                  BYTES_PER_VALUE, type.isMapType() ? "cardinality" : "len", value)
                           : "coalesce(list_sum(list_transform(%s, lambda %s: %s))::BIGINT, 0)"
                               .formatted(
                                   elements(value, type, part),
