@@ -142,6 +142,18 @@ class RemoteReadingTest {
   }
 
   @Test
+  void aFilterFetchesOnlyTheStripesThatItAllows() {
+    remote
+        .direct()
+        .sql(
+            "CREATE TABLE db.stripes TBLPROPERTIES ('write.format.default' = 'orc', 'write.orc.stripe-size-bytes' = '65536') AS SELECT i, %s FROM range(60000) r(i)"
+                .formatted(randomColumns(10)));
+
+    assertThat(trafficOf("FROM stripes WHERE i = 41000", 1).bytes())
+        .isLessThan(remote.bytesOf("stripes") / 4);
+  }
+
+  @Test
   void chosenRowsOfAWideTableFetchOnlyTheColumnsAskedFor() {
     remote
         .direct()

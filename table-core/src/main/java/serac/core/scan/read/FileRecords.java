@@ -2,6 +2,7 @@ package serac.core.scan.read;
 
 import static serac.core.text.Messages.tr;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ import org.apache.iceberg.types.Types;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
 import serac.core.SeracException;
+import serac.core.filter.Condition;
 import serac.core.scan.LiveFile;
 import serac.core.scan.prune.FlatSchema;
 import serac.core.storage.DataCache;
@@ -49,6 +51,14 @@ final class FileRecords {
   private static final int AVRO_BLOCK = 1 << 20;
 
   private static final int COLUMNAR_BLOCK = 160 << 10;
+
+  /** The ORC reader works these out only if they equal its own in every way, even the comment. */
+  private static final Map<Integer, Types.NestedField> ORC_METADATA_COLUMNS =
+      Stream.of(
+              MetadataColumns.ROW_POSITION,
+              MetadataColumns.ROW_ID,
+              MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER)
+          .collect(Collectors.toMap(Types.NestedField::fieldId, column -> column));
 
   private final OpenTable table;
   private final Optional<DataCache> cache;
@@ -69,6 +79,33 @@ final class FileRecords {
 
   /** The projection may hold Iceberg's metadata columns for the file, position and row lineage. */
   FileCursor<Record> of(LiveFile file, Schema projection) {
+    return new FileCursor<>(
+        tr("data file %s", file.location()),
+        file.rows(),
+        () -> open(input(file), file.format(), projection, constants(file, projection)));
+  }
+
+  /** The cursor counts positions from the start of the stripe. */
+  FileCursor<Record> of(LiveFile file, OrcStripes.Stripe stripe, Schema projection) {
+    return new FileCursor<>(
+        tr("data file %s", file.location()),
+        stripe.rows(),
+        () ->
+            orc(input(file), projection, constants(file, projection))
+                .split(stripe.offset(), stripe.bytes())
+                .build());
+  }
+
+  /** Empty unless the condition rules out some stripe of this ORC file. */
+  Optional<List<OrcStripes.Stripe>> stripes(LiveFile file, Condition condition, Schema columns) {
+    try {
+      return OrcStripes.kept(input(file), condition, columns);
+    } catch (IOException | RuntimeException e) {
+      throw SeracException.unreadable(tr("data file %s", file.location()), e);
+    }
+  }
+
+  private Map<Integer, @Nullable Object> constants(LiveFile file, Schema projection) {
     Map<Integer, @Nullable Object> constants = new HashMap<>();
     identityValues(file)
         .forEach(
@@ -83,15 +120,7 @@ final class FileRecords {
     constants.put(MetadataColumns.FILE_PATH.fieldId(), file.location());
     constants.put(MetadataColumns.LAST_UPDATED_SEQUENCE_NUMBER.fieldId(), file.sequenceNumber());
     file.firstRowId().ifPresent(id -> constants.put(MetadataColumns.ROW_ID.fieldId(), id));
-    return new FileCursor<>(
-        tr("data file %s", file.location()),
-        file.rows(),
-        () ->
-            open(
-                input(file.location(), file.bytes(), remote(file)),
-                file.format(),
-                projection,
-                constants));
+    return constants;
   }
 
   FileCursor<Record> of(DeleteFile file, Schema projection) {
@@ -111,6 +140,10 @@ final class FileRecords {
                 file.format(),
                 projection,
                 Map.of()));
+  }
+
+  private InputFile input(LiveFile file) {
+    return input(file.location(), file.bytes(), remote(file));
   }
 
   private InputFile input(String location, long bytes, Optional<RemoteFile> remote) {
@@ -191,7 +224,7 @@ final class FileRecords {
               .withNameMapping(mapping.orElse(null))
               .createResolvingReader(expected -> PlannedDataReader.create(expected, constants))
               .build();
-      case ORC -> orc(input, projection, constants);
+      case ORC -> orc(input, projection, constants).build();
       default ->
           throw new SeracException(
               tr("Serac cannot read %s files such as %s.", format, input.location()));
@@ -199,20 +232,19 @@ final class FileRecords {
   }
 
   /** The ORC reader refuses defaults, so it reads without them and gets them as constants. */
-  private CloseableIterable<Record> orc(
+  private ORC.ReadBuilder orc(
       InputFile input, Schema projection, Map<Integer, @Nullable Object> constants) {
     Schema withoutDefaults =
         SchemaShapes.mapFields(
             SchemaShapes.mapFields(projection, FileRecords::withoutSpatialType),
             field ->
-                // It knows the position by its name as well as its id.
-                field.fieldId() == MetadataColumns.ROW_POSITION.fieldId()
-                    ? MetadataColumns.ROW_POSITION
-                    : field.initialDefault() != null
+                ORC_METADATA_COLUMNS.getOrDefault(
+                    field.fieldId(),
+                    field.initialDefault() != null
                             || (constants.containsKey(field.fieldId())
                                 && field.fieldId() <= table.metadata().lastColumnId())
                         ? Types.NestedField.optional(field.fieldId(), field.name(), field.type())
-                        : field);
+                        : field));
     return ORC.read(input)
         .project(withoutDefaults)
         .withNameMapping(mapping.orElse(null))
@@ -221,8 +253,7 @@ final class FileRecords {
               Map<Integer, @Nullable Object> all = new HashMap<>(constants);
               addDefaults(read, projection, all);
               return new OrcSignedZeros(GenericOrcReader.buildReader(withoutDefaults, read, all));
-            })
-        .build();
+            });
   }
 
   /** The library's ORC reader knows no such type, even for a column that the file lacks. */

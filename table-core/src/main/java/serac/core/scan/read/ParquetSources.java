@@ -15,7 +15,6 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.data.Record;
@@ -35,7 +34,7 @@ import serac.core.table.OpenTable;
 /**
  * Brings what one query needs of a table's files to where DuckDB can read it. Local Parquet stays
  * where it is. Of remote Parquet, the needed columns of the needed row groups are copied. Anything
- * else goes through the row reader. Copies are kept in the cache.
+ * else goes through the row reader, ORC by the needed stripes. Copies are kept in the cache.
  */
 final class ParquetSources {
   /** DuckDB expands these in a path, and hides its own columns behind a file's of these names. */
@@ -95,14 +94,17 @@ final class ParquetSources {
     if (positions.kind() == PositionFilter.Kind.ONLY && positions.listed().isEmpty()) {
       return List.of();
     }
-    Optional<List<ParquetSource>> undecoded =
-        part.file().format() != FileFormat.PARQUET
-            ? Optional.empty()
-            : records
-                .remote(part.file())
-                .map(remote -> rowGroups(part, remote))
-                .orElseGet(() -> inPlace(part));
-    return undecoded.orElseGet(() -> converted(part).stream().toList());
+    Optional<List<ParquetSource>> inParts =
+        switch (part.file().format()) {
+          case PARQUET ->
+              records
+                  .remote(part.file())
+                  .map(remote -> rowGroups(part, remote))
+                  .orElseGet(() -> inPlace(part));
+          case ORC -> stripes(part);
+          default -> Optional.empty();
+        };
+    return inParts.orElseGet(() -> converted(part).stream().toList());
   }
 
   private Optional<List<ParquetSource>> inPlace(Selection part) {
@@ -184,16 +186,46 @@ final class ParquetSources {
             new ParquetProjection(names, field -> "NULL").select(columns, schema).isPresent());
   }
 
+  /** Empty when the file is needed whole. */
+  private Optional<List<ParquetSource>> stripes(Selection part) {
+    if (condition.equals(Condition.ALWAYS) || part.file().bytes() < WORTH_CACHING) {
+      return Optional.empty();
+    }
+    return records
+        .stripes(part.file(), condition, columns)
+        .map(
+            kept ->
+                Parallel.map(kept, tr("Reading files"), progress, stripe -> converted(part, stripe))
+                    .stream()
+                    .flatMap(Optional::stream)
+                    .toList());
+  }
+
+  private Optional<ParquetSource> converted(Selection part, OrcStripes.Stripe stripe) {
+    long first = stripe.firstPosition();
+    RoaringBitmap wanted = part.positions().within(first, first + stripe.rows());
+    if (wanted.isEmpty()) {
+      return Optional.empty();
+    }
+    Schema stored = unmarked(part);
+    long rows = rowsToCopy(wanted.last() + 1 - first, stripe.rows());
+    Path copy = scratch.newFile("parquet");
+    caches
+        .data()
+        .file(
+            cacheKey(part.file(), first, rows, stored),
+            copy,
+            path -> convert(records.of(part.file(), stripe, stored), stored, rows, path));
+    return written(copy, part.marks(), caches)
+        .map(source -> part.in(copy, source.schema(), first, source.rows()));
+  }
+
   /**
    * A copy with the deleted rows still in it serves every snapshot. A few rows are copied alone.
    */
   private Optional<ParquetSource> converted(Selection part) {
     LiveFile file = part.file();
-    Schema stored =
-        TableRelation.orPosition(
-            columns.columns().stream()
-                .filter(column -> !part.marks().containsKey(column.fieldId()))
-                .toList());
+    Schema stored = unmarked(part);
     PositionFilter positions = part.positions();
     long needed =
         positions.kind() == PositionFilter.Kind.ONLY ? positions.listed().last() + 1L : file.rows();
@@ -204,22 +236,33 @@ final class ParquetSources {
         positions.kind() == PositionFilter.Kind.ONLY
             && positions.listed().getLongCardinality() < needed / 2;
     if (few) {
-      convert(file, stored, positions::skips, needed, copy);
+      convert(records.of(file, stored).skipping(positions::skips), stored, needed, copy);
       return written(copy, part.marks(), caches);
     }
-    Consumer<Path> write = path -> convert(file, stored, position -> false, limit, path);
+    Consumer<Path> write = path -> convert(records.of(file, stored), stored, limit, path);
     if (file.bytes() < WORTH_CACHING && records.remote(file).isEmpty()) {
       write.accept(copy);
     } else {
-      String key = records.meaning(file) + " first " + limit + " as " + SchemaParser.toJson(stored);
-      caches.data().file(key, copy, write);
+      caches.data().file(cacheKey(file, 0, limit, stored), copy, write);
     }
     return written(copy, part.marks(), caches)
         .map(source -> part.in(copy, source.schema(), 0, source.rows()));
   }
 
-  private void convert(LiveFile file, Schema stored, IntPredicate skipped, long end, Path copy) {
-    try (FileCursor<Record> rows = records.of(file, stored).skipping(skipped)) {
+  private String cacheKey(LiveFile file, long first, long rows, Schema stored) {
+    return "%s rows %s %s as %s"
+        .formatted(records.meaning(file), first, rows, SchemaParser.toJson(stored));
+  }
+
+  private Schema unmarked(Selection part) {
+    return TableRelation.orPosition(
+        columns.columns().stream()
+            .filter(column -> !part.marks().containsKey(column.fieldId()))
+            .toList());
+  }
+
+  private void convert(FileCursor<Record> rows, Schema stored, long end, Path copy) {
+    try (rows) {
       RecordsAsParquet.write(
           copy, stored, () -> rows.position() + 1L >= end ? null : rows.next(), progress);
     }
