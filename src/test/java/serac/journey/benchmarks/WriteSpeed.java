@@ -84,6 +84,10 @@ final class WriteSpeed {
 
   /** Ten times the rows, and strings of 20 KB. */
   static void scale(Path folder) throws Exception {
+    // The launcher archives its classes in a first run.
+    WriteSpeed small = new WriteSpeed(folder, ROWS / 20).emptied();
+    small.sql("CREATE TABLE db.t AS " + small.flat());
+    Folders.delete(small.place);
     Child[] made = new Child[2];
     Child[] copied = new Child[2];
     for (int i = 0; i < 2; i++) {

@@ -68,7 +68,7 @@ public final class HistoryPage extends VBox {
     getChildren()
         .addAll(
             toolbar,
-            Layouts.split(0.68, new VBox(filters, timeline, new TimelineStatus(model)), side));
+            Layouts.split(0.66, new VBox(filters, timeline, new TimelineStatus(model)), side));
     table.follow(
         this,
         state -> {
