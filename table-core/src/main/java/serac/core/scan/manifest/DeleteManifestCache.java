@@ -19,7 +19,7 @@ import serac.core.storage.TableFiles;
 /** Delete manifests never change, so each is read once, within a budget. */
 public final class DeleteManifestCache {
   /** An entry takes about a kilobyte. */
-  private static final long MAX_ENTRIES = Runtime.getRuntime().maxMemory() / 32 >> 10;
+  private static final long MAX_ENTRIES = Runtime.getRuntime().maxMemory() / 32 / 1024;
 
   private static final List<String> COLUMNS =
       List.of(
