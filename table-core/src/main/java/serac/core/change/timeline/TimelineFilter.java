@@ -50,7 +50,8 @@ public record TimelineFilter(
 
   private static boolean isBy(String writer, TimelineEntry entry) {
     return entry instanceof TimelineEntry.Commit commit
-        && writers(List.of(commit.row().snapshot())).contains(writer);
+        && !writer.isEmpty()
+        && (writer.equals(commit.summary().engine()) || writer.equals(commit.summary().user()));
   }
 
   public boolean keepsAll() {
